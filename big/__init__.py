@@ -1,0 +1,44 @@
+"""BIG researches a purchase, and recommends a product with its evidence and a true confidence."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from big.agent.api import ask as ask
+    from big.agent.api import ask_async as ask_async
+    from big.classifier.matching import same_product as same_product
+    from big.classifier.reviews import read_reviews as read_reviews
+    from big.classifier.topic import relevance as relevance
+    from big.extractors.listing import extract_listing as extract_listing
+    from big.extractors.product import extract as extract
+    from big.extractors.reader import read_page as read_page
+    from big.extractors.teaching import teach as teach
+    from big.model.errors import BadInput as BadInput
+
+__version__ = "0.1.0"
+
+# Loaded on first use, so that a command pays only for the parts that it runs.
+_HOMES = {
+    "BadInput": "big.model.errors",
+    "ask": "big.agent.api",
+    "ask_async": "big.agent.api",
+    "extract": "big.extractors.product",
+    "extract_listing": "big.extractors.listing",
+    "read_page": "big.extractors.reader",
+    "read_reviews": "big.classifier.reviews",
+    "relevance": "big.classifier.topic",
+    "same_product": "big.classifier.matching",
+    "teach": "big.extractors.teaching",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'big' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(_HOMES[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

@@ -1,0 +1,1 @@
+"""A typed graph of facts and evidence, with standing queries and the event log."""

@@ -1,0 +1,1 @@
+"""Relevance, product identity and the reading of review texts."""

@@ -1,0 +1,1 @@
+"""The `big` command: a thin face on the Python API."""

@@ -1,0 +1,77 @@
+"""The `big` command: its list of subcommands, and how they fail."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from big import __version__
+from big.model.errors import BadInput
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+# Each is `command` in big/cli/<name>.py, imported only when it runs, so that `big --help` is instant.
+COMMANDS = {
+    "ask": "Research one purchase and recommend a product.",
+    "demo": "Run the BIG paper's query on bundled sites, offline.",
+    "runs": "List, export or forget past runs.",
+    "trace": "Inspect a run: timeline, blackboard, plans and evidence.",
+    "extract": "Read product pages into JSON Lines or CSV.",
+    "schedule": "Schedule a TÆMS structure against criteria.",
+    "sources": "List, add, remove and check sources.",
+    "teach": "Show by example where a site keeps a field.",
+    "correct": "Say that a value, a match or a review was judged wrongly.",
+    "like": "Find cheaper offers of, and alternatives to, a product page.",
+    "watch": "Keep a query standing, and report when its answer changes.",
+    "batch": "Research a purchasing list under one budget.",
+    "share": "Offer findings on chosen topics to other BIGs.",
+    "sync": "Exchange findings with another BIG.",
+    "serve": "Use BIG in a browser.",
+}
+
+
+class LazyCommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"big.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="big")
+def big() -> None:
+    """BIG researches a purchase within your deadline and spending cap. Try: big demo"""
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command line and give its exit status."""
+    try:
+        return big.main(arguments, prog_name="big", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.UsageError as error:
+        return _refuse(f"{error.format_message()} See '{error.ctx.command_path if error.ctx else 'big'} --help'.")
+    except (BadInput, click.ClickException) as error:
+        return _refuse(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+
+
+def _refuse(message: str) -> int:
+    from big.cli.text import printable
+
+    click.echo(f"big: {printable(message)}", err=True)
+    return BAD_INPUT
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    sys.exit(run())

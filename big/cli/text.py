@@ -1,0 +1,11 @@
+"""Keeps text from the web harmless in a terminal."""
+
+import re
+
+# Control codes, and the marks that reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line, with each control code shown as its escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], " ".join(text.split()))

@@ -1,0 +1,1 @@
+"""Fusion, scores, value of information, decision quality and confidence. No I/O."""

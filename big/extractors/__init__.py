@@ -1,0 +1,1 @@
+"""Pages to offers, listings and reviews. No I/O."""

@@ -1,0 +1,1 @@
+"""What BIG keeps between runs, in SQLite."""

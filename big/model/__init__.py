@@ -1,0 +1,1 @@
+"""Plain typed facts that every part shares. No I/O."""

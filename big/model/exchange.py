@@ -1,0 +1,47 @@
+"""A request to a source, and what came of it."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """It holds no secret, so it can go into a trace or a recording as it is."""
+
+    url: str
+    method: Literal["GET", "POST"] = "GET"
+    headers: tuple[tuple[str, str], ...] = ()
+    body: str | None = None
+    fee: Decimal = Decimal(0)  # Of each attempt, in the currency of the spending cap.
+    render: bool = False  # Load it in a browser.
+    purpose: str = ""  # The source's own note of how to read the reply.
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    """A server's answer, of any status that is not worth a retry."""
+
+    url: str  # After redirects.
+    status: int
+    headers: dict[str, str]  # Names in lower case.
+    body: bytes  # With its content encoding undone.
+    seconds: float = 0.0  # On the wire, for the last attempt.
+    age: float = 0.0  # Seconds since the server sent it; above 0 only from the cache.
+    cached: bool = False
+
+    @property
+    def text(self) -> str:
+        from w3lib.encoding import html_to_unicode  # Late: the first request must not wait for it.
+
+        return html_to_unicode(self.headers.get("content-type"), self.body)[1]
+
+
+FailureKind = Literal[
+    "unreachable", "timeout", "server error", "throttled", "robots", "blocked", "refused", "certificate",
+    "too large", "redirects", "over budget", "not recorded",
+]  # fmt: skip
+
+
+class Failure(Struct, frozen=True):
+    kind: FailureKind
+    detail: str  # For a person: "blocked by Cloudflare".

@@ -1,0 +1,89 @@
+"""What can be read from one page."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+Level = Literal["lqld", "mqmd", "hqhd"]
+Availability = Literal["InStock", "OutOfStock"]
+PageKind = Literal["product", "listing", "review", "other"]
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """Where a value was read."""
+
+    quote: str
+    place: str = ""  # A CSS selector, where the value came from a page.
+    extractor: str = ""
+
+
+class Rating(Struct, frozen=True, omit_defaults=True):
+    value: float
+    best: float = 5.0
+    count: int | None = None  # The votes behind an average; None for one verdict or an unstated count.
+    quote: str = ""
+
+    @property
+    def quality(self) -> float:
+        """From 0 to 1. Star scales start at one star; points and percentages start at nought."""
+        worst = 1.0 if 1 < self.best <= 6 else 0.0
+        return min(1.0, max(0.0, (self.value - worst) / (self.best - worst)))
+
+
+class Offer(Struct, kw_only=True, omit_defaults=True):
+    """One seller's terms for one product. None means unknown."""
+
+    url: str = ""
+    name: str | None = None
+    brand: str | None = None
+    price: Decimal | None = None
+    currency: str | None = None  # ISO 4217.
+    currency_sign: str | None = None  # As written, where the page does not settle the currency: "$", "kr".
+    availability: Availability | None = None
+    sku: str | None = None
+    gtin: str | None = None
+    mpn: str | None = None
+    condition: Literal["new", "used", "refurbished"] | None = None
+    delivery: Decimal | None = None
+    tax_included: bool | None = None
+    recurs: Literal["week", "month", "year"] | None = None
+    in_app_purchases: bool = False
+    ships_to: list[str] | None = None  # ISO 3166 codes.
+    seller: str | None = None
+    note: str | None = None  # Such as a lower price that needs a coupon.
+    rating: Rating | None = None
+    beliefs: dict[str, float] = {}  # For each known field, the probability that it is right.
+    evidence: dict[str, Evidence] = {}
+
+
+class Review(Struct, kw_only=True, omit_defaults=True):
+    """One opinion: a customer's, an editor's, or a post in a discussion."""
+
+    url: str = ""
+    subject: str | None = None  # The product's name, where the review or its round-up gives one.
+    rating: Rating | None = None
+    title: str = ""
+    text: str = ""
+    author: str | None = None
+    written: date | None = None
+    editorial: bool = False
+    pros: list[str] = []
+    cons: list[str] = []
+    place: str = ""  # A CSS selector.
+
+
+class Page(Struct, kw_only=True, omit_defaults=True):
+    url: str
+    kind: PageKind
+    title: str = ""
+    offers: list[Offer] = []  # A product page's own offer, or a listing's rows.
+    related: list[Offer] = []  # Other products that a product page shows.
+    description: str = ""
+    specifications: list[tuple[str, str]] = []
+    rating: Rating | None = None  # The page's overall or average rating of its one product.
+    reviews: list[Review] = []
+    next_page: str | None = None
+    total: int | None = None  # How many results a listing says that it has.
+    trouble: str | None = None  # For kind "other": "error page", "consent page", "needs JavaScript"...

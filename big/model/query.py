@@ -1,0 +1,53 @@
+"""What the user wants, and what they will spend to find it."""
+
+from decimal import Decimal
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+
+from big.model.money import Money
+
+Dimension = Literal["usefulness", "future_usefulness", "stability", "value", "ease_of_use", "power", "enjoyability"]
+DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
+Tag = Literal["used", "refurbished", "upgrade", "academic", "out-of-stock"]
+TAGS: tuple[Tag, ...] = get_args(Tag)
+
+
+class Requirement(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    text: str  # As it is shown to the user.
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """Whether one offer meets one requirement. None: its page does not say."""
+
+    text: str
+    met: bool | None
+    quote: str | None = None
+    url: str | None = None
+
+
+class SearchWeights(Struct, frozen=True):
+    """The scheduler's criteria. They add up to 1."""
+
+    quality: float = 0.9
+    cost: float = 0.05
+    duration: float = 0.05
+
+
+class Query(Struct, frozen=True, kw_only=True):
+    words: str  # As they were typed.
+    product: str  # What to look for, without limits, requirements and purposes.
+    requirements: tuple[Requirement, ...] = ()
+    max_price: Money | None = None
+    currency: str = "USD"
+    country: str = "US"
+    price_weight: float = 0.3  # Quality has the rest.
+    min_quality: float | None = None
+    dimensions: dict[Dimension, float] = {}  # Adds up to 1; empty means equal.
+    accept: frozenset[Tag] = frozenset()
+    every_offer: bool = False
+    seconds: float = 30.0
+    cost: Money = field(default_factory=lambda: Money(Decimal(0)))
+    search_weights: SearchWeights = field(default_factory=SearchWeights)
+    muted_words: tuple[str, ...] = ()  # Reviews with one of these words, or by one of these authors, do not count.
+    muted_authors: tuple[str, ...] = ()

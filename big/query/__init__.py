@@ -1,0 +1,1 @@
+"""Words, options and TOML to a query; whether an offer answers it."""

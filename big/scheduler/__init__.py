@@ -1,0 +1,1 @@
+"""Design-to-Criteria scheduling of TÆMS structures."""

@@ -1,0 +1,1 @@
+"""TÆMS task structures, their distributions, files and drawings. Knows nothing of shopping."""
