@@ -1,0 +1,1 @@
+"""Measurements of BIG. Each module runs with `python -m benchmarks.NAME`."""

@@ -1,0 +1,33 @@
+"""Reads the files that users write. The one place in `model` that touches a disk."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from big.model.errors import BadInput
+
+MAX_BYTES = 1_000_000
+
+
+def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
+    """The file's text, with "\\n" for every kind of line end."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(content) > max_bytes:
+        raise BadInput(f"{path} is over the limit of {max_bytes:,} bytes. Check the path, or split the file.")
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError:
+        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f'{path} is not valid TOML: {error}. Write each line as key = "value".') from None
+    except RecursionError:
+        raise BadInput(f'{path} is nested too deeply. Write each line as key = "value".') from None
