@@ -59,13 +59,14 @@ class Lead(Struct, kw_only=True, omit_defaults=True):
     offer: Offer | None = None  # What the row itself states, its rating too.
     specifications: list[tuple[str, str]] = []
     reviews: list[Review] = []  # Opinions that came with the row.
-    details: list[Request] = []  # API calls that tell more of it; the source reads their replies.
+    details: list[Request] = []  # API calls that tell more of it; each reply gives a lead with the same url.
     readable: bool = True  # False where its page has nothing to add or may not be fetched.
 
 
 class Findings(Struct, kw_only=True):
     leads: list[Lead] = []
-    further: list[Request] = []  # Later result pages, in order: all that can be addressed by now.
+    further: list[Request] = []  # Later result pages, in order, each given once, as soon as it can be addressed.
     total: int | None = None  # How many results the search has in all.
     trouble: str | None = None  # What was wrong with the reply. The rest still counts.
     pause: float = 0.0  # Seconds that the source asks to be left alone.
+    again: bool = False  # This route is closed and there is another: discover and search again.

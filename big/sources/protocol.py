@@ -1,5 +1,6 @@
 """What every source provides, built in or from another package."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from big.model.exchange import Failure, Reply, Request
@@ -26,10 +27,17 @@ class Source(Protocol):
         """The first page of results, or None where these words can find nothing new."""
 
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
-        """Read the reply to a search, to a further page, or to one of a lead's `details`."""
+        """Read the reply, of any status, to a search, to a further page, or to one of a lead's `details`."""
+
+    def failed(self, request: Request, failure: Failure) -> bool:
+        """Hear that such a request got no reply. True: there is another route, so discover and search again."""
 
     def learned(self) -> dict[str, Any]:
         """What discovery found, as plain data."""
 
     def remember(self, learned: dict[str, Any]) -> None:
         """Start from an earlier run's discovery."""
+
+
+Settings = Mapping[str, Any]  # The config file's table for one kind of source, with its "key" if there is one.
+Adapter = Callable[[SourceSpec, Settings], Source]  # What an entry point of the group "big.sources" names.

@@ -1,0 +1,41 @@
+"""The part of the protocol that most sources have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from big.model.exchange import Failure, Reply, Request
+from big.model.query import Query
+from big.model.source import Findings, SourceSpec, Terms
+
+
+class BaseSource(ABC):
+    """A source that needs no discovery, carries anything, and learns nothing."""
+
+    def __init__(self, spec: SourceSpec, terms: Terms) -> None:
+        self.spec = spec
+        self.terms = terms
+        self.trouble: str | None = None
+
+    @abstractmethod
+    def search(self, words: str, query: Query) -> Request | None: ...
+
+    @abstractmethod
+    def read(self, request: Request, reply: Reply, query: Query) -> Findings: ...
+
+    def suits(self, query: Query) -> float:
+        return 1.0
+
+    def discovery(self) -> Request | None:
+        return None
+
+    def discovered(self, request: Request, outcome: Reply | Failure) -> None:
+        return None
+
+    def failed(self, request: Request, failure: Failure) -> bool:
+        return False
+
+    def learned(self) -> dict[str, Any]:
+        return {}
+
+    def remember(self, learned: dict[str, Any]) -> None:
+        return None

@@ -1,0 +1,1 @@
+"""The ways of searching a named site. `big.sources.site` takes the first that works."""
