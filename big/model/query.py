@@ -17,6 +17,12 @@ class Requirement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # As it is shown to the user.
 
 
+class Superlative(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Of the products that qualify, only those with the most (or least) of something are wanted."""
+
+    text: str
+
+
 class Check(Struct, frozen=True, kw_only=True):
     """Whether one offer meets one requirement. None: its page does not say."""
 
@@ -37,7 +43,10 @@ class SearchWeights(Struct, frozen=True):
 class Query(Struct, frozen=True, kw_only=True):
     words: str  # As they were typed.
     product: str  # What to look for, without limits, requirements and purposes.
+    alternatives: tuple[str, ...] = ()  # Each product by itself, where the words name several.
     requirements: tuple[Requirement, ...] = ()
+    preferences: tuple[str, ...] = ()  # Purposes and soft adjectives. They rank, and exclude nothing.
+    superlative: Superlative | None = None
     max_price: Money | None = None
     currency: str = "USD"
     country: str = "US"

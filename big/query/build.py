@@ -1,0 +1,112 @@
+"""Words, options and a query file to a Query."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+
+from big.model.errors import BadInput
+from big.model.money import Money
+from big.model.query import DIMENSIONS, TAGS, Query, SearchWeights
+from big.query.file import read_query_file
+from big.query.names import one_of, shown
+from big.query.places import CURRENCY_OF, local_country, parse_country
+from big.query.request import read_request
+from big.query.values import parse_currency, parse_duration, parse_money, parse_quality, parse_weights
+
+MAX_CHARACTERS = 1000
+MAX_ITEMS = 100
+
+
+def build_query(
+    words: str | Path,
+    *,
+    max_price: object = None,
+    weights: object = None,
+    min_quality: object = None,
+    quality: object = None,
+    require: object = (),
+    accept: object = (),
+    time: object = None,
+    cost: object = None,
+    search_weights: object = None,
+    currency: str | None = None,
+    country: str | None = None,
+    all: bool = False,
+    mute_words: object = (),
+    mute_authors: object = (),
+) -> Query:
+    """Each value is text as on the command line, or a number, list or dict. It overrides a query file's."""
+    keywords = {
+        "max_price": max_price, "weights": weights, "min_quality": min_quality, "quality": quality,
+        "require": require or None, "accept": accept or None, "time": time, "cost": cost,
+        "search_weights": search_weights, "currency": currency, "country": country, "all": all or None,
+        "mute_words": mute_words or None, "mute_authors": mute_authors or None,
+    }  # fmt: skip
+    is_file = isinstance(words, Path) or str(words).lower().endswith(".toml")
+    options = read_query_file(Path(words)) if is_file else {"product": words}
+    return _query(options | {name: value for name, value in keywords.items() if value is not None})
+
+
+def _query(options: Mapping[str, object]) -> Query:
+    words = _text(options["product"], "the request")
+    request = read_request(words, [_text(text, "a requirement") for text in _items(options, "require", split=False)])
+    country = parse_country(str(options["country"])) if "country" in options else local_country()
+    currency = parse_currency(str(options.get("currency", CURRENCY_OF[country])), CURRENCY_OF[country])
+    max_price = None
+    if (limit := options.get("max_price", request.max_price)) is not None:
+        max_price = parse_money(limit, currency, "the maximum price")
+        currency = currency if "currency" in options else max_price.currency
+    weights = parse_weights(options.get("weights", request.weights), ("price", "quality"), "the weights")
+    floor = options.get("min_quality", request.min_quality)
+    if not isinstance(every_offer := options.get("all", request.every_offer), bool):
+        raise BadInput(f"all is {shown(every_offer)}. Write true or false, without quotes.")
+    return Query(
+        words=words,
+        product=request.product,
+        alternatives=request.alternatives,
+        requirements=request.requirements,
+        preferences=request.preferences,
+        superlative=request.superlative,
+        max_price=max_price,
+        currency=currency,
+        country=country,
+        price_weight=weights.get("price", 0.0),
+        min_quality=None if floor is None else parse_quality(floor),
+        dimensions=parse_weights(options["quality"], DIMENSIONS, "the quality weights") if "quality" in options else {},
+        accept=request.accept | {one_of(tag, TAGS, "kind of offer to accept:") for tag in _items(options, "accept")},
+        every_offer=every_offer,
+        seconds=parse_duration(options.get("time", 30)),
+        cost=parse_money(options["cost"], "USD", "the cost budget") if "cost" in options else Money(Decimal(0)),
+        search_weights=_search_weights(options.get("search_weights")),
+        muted_words=tuple(_items(options, "mute_words")),
+        muted_authors=tuple(_items(options, "mute_authors", split=False)),
+    )
+
+
+def _text(value: object, what: str) -> str:
+    if len(str(value)) > MAX_CHARACTERS:
+        raise BadInput(f"{what} is over the limit of {MAX_CHARACTERS:,} characters. Shorten it.")
+    text = " ".join("".join(sign if sign.isprintable() else " " for sign in str(value)).split())
+    if not isinstance(value, str) or not any(sign.isalnum() for sign in text):
+        raise BadInput(f'{what} {shown(value)} has no words. Say what you want, like "electric kettle".')
+    return text
+
+
+def _items(options: Mapping[str, object], key: str, *, split: bool = True) -> list[str]:
+    """One text or a list of them; with `split`, each may be a list with commas."""
+    value = options.get(key, ())
+    texts = [value] if isinstance(value, str) else value
+    if not isinstance(texts, list | tuple | set | frozenset) or any(not isinstance(text, str) for text in texts):
+        raise BadInput(f'{key} is {shown(value)}. Give text, or a list like ["one", "two"].')
+    items = [item.strip() for text in texts for item in (re.split("[,;]", text) if split else [text]) if item.strip()]
+    if len(items) > MAX_ITEMS:
+        raise BadInput(f"{key} has more than {MAX_ITEMS} entries. Shorten the list.")
+    return items
+
+
+def _search_weights(value: object) -> SearchWeights:
+    if value is None:
+        return SearchWeights()
+    weights = parse_weights(value, ("quality", "cost", "duration"), "the search weights")
+    return SearchWeights(weights.get("quality", 0.0), weights.get("cost", 0.0), weights.get("duration", 0.0))

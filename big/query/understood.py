@@ -1,0 +1,17 @@
+"""How a request was understood, for a person to check."""
+
+from big.model.query import Query
+
+
+def understood(query: Query) -> list[str]:
+    """Lines of "label: value". They hold the user's text as it is."""
+    parts = {
+        "Product": " or ".join(query.alternatives) or query.product,
+        "Must have": "; ".join(requirement.text for requirement in query.requirements),
+        "Only": query.superlative.text if query.superlative else "",
+        "Preferred": "; ".join(query.preferences),
+        "Price": f"at most {query.max_price}" if query.max_price else "",
+        "Quality": f"at least {1 + 4 * query.min_quality:.1f} stars" if query.min_quality else "",
+        "Accepted": ", ".join(sorted(query.accept)),
+    }
+    return [f"{label}: {value}" for label, value in parts.items() if value]
