@@ -1,0 +1,75 @@
+"""Which currency a sign stands for, and which of several a page means by `$`, `kr` or `¥`."""
+
+import re
+
+# Each code with the signs and words that mean it alone, in lower case and without a final full stop.
+_SPELLINGS = {
+    "AED": "د.إ dhs", "AMD": "֏", "ARS": "ar$", "AUD": "a$ au$", "AZN": "₼", "BAM": "", "BDT": "৳ tk", "BGN": "лв",
+    "BHD": "د.ب", "BRL": "r$ reais", "BYN": "", "CAD": "c$ ca$ cdn$ can$", "CHF": "sfr", "CLP": "cl$",
+    "CNY": "rmb yuan cn¥ 人民币", "COP": "col$", "CRC": "₡", "CZK": "kč kc", "DKK": "dkr", "DOP": "rd$", "DZD": "د.ج",
+    "EGP": "ج.م e£", "EUR": "€ euro euros евро", "GBP": "£ ￡", "GEL": "₾ ლარი lari", "GHS": "₵ gh₵", "HKD": "hk$",
+    "HRK": "kn", "HUF": "ft forint", "IDR": "rp", "ILS": "₪ nis", "INR": "₹ र", "IQD": "ع.د", "IRR": "ریال",
+    "IRT": "تومان", "ISK": "", "JOD": "د.ا", "JPY": "円 yen jp¥", "KES": "ksh", "KRW": "₩ 원", "KWD": "د.ك",
+    "KZT": "₸ тг тенге", "LKR": "රු", "MAD": "د.م", "MDL": "", "MKD": "ден", "MNT": "₮", "MXN": "mx$ mex$",
+    "MYR": "rm", "NGN": "₦", "NOK": "nkr", "NZD": "nz$", "OMR": "ر.ع", "PEN": "s/", "PHP": "₱", "PKR": "",
+    "PLN": "zł zl", "PYG": "₲", "QAR": "ر.ق", "RON": "lei", "RSD": "дин din", "RUB": "₽ руб рублей рубля",
+    "SAR": "ر.س", "SEK": "", "SGD": "s$ sg$", "THB": "฿ บาท baht", "TND": "د.ت", "TRY": "₺ tl", "TWD": "nt$",
+    "UAH": "₴ грн", "USD": "us$ u$s $us", "UYU": "$u", "UZS": "сум", "VND": "₫ đ vnđ", "ZAR": "",
+}  # fmt: skip
+# Signs that several currencies share: the one that is meant in each country. "" stands for any other country.
+_DOLLARS = {
+    "us": "USD", "ca": "CAD", "au": "AUD", "nz": "NZD", "sg": "SGD", "hk": "HKD", "tw": "TWD", "mx": "MXN",
+    "ar": "ARS", "cl": "CLP", "co": "COP", "uy": "UYU",
+}  # fmt: skip
+_CROWNS = {"se": "SEK", "no": "NOK", "dk": "DKK", "is": "ISK"}
+_ROUBLES = {"by": "BYN", "ru": "RUB"}
+_SHARED = {
+    "$": _DOLLARS,
+    "＄": _DOLLARS,
+    "kr": _CROWNS,
+    ":-": _CROWNS,
+    "¥": {"jp": "JPY", "cn": "CNY"},
+    "￥": {"jp": "JPY", "cn": "CNY"},
+    "元": {"cn": "CNY", "tw": "TWD", "hk": "HKD"},
+    "р": _ROUBLES,
+    "rs": {"in": "INR", "pk": "PKR", "lk": "LKR"},
+    "fr": {"ch": "CHF"},
+    "r": {"za": "ZAR"},
+    ",-": {**_CROWNS, "cz": "CZK", "ch": "CHF", "de": "EUR", "at": "EUR", "nl": "EUR", "be": "EUR"},
+}
+_COUNTRY_OF_LANGUAGE = {
+    "sv": "se", "nb": "no", "nn": "no", "no": "no", "da": "dk", "is": "is", "ja": "jp", "zh": "cn", "ru": "ru",
+    "cs": "cz", "de": "de", "nl": "nl",
+}  # fmt: skip
+_ONE_MEANING = {sign: code for code, signs in _SPELLINGS.items() for sign in signs.split()}
+# ".co" is sold to anyone, so only ".com.co" says Colombia.
+_COUNTRY_IN_ADDRESS = re.compile(
+    r"//[^/]*\.(?!co\b)([a-z]{2})(?::\d+)?(?:/|$)|//[^/]*\.com\.(co)\b|//[^/]*/(?:[a-z]{2}[-_])?([a-z]{2})/"
+)
+
+CODES = frozenset(_SPELLINGS)
+SIGNS = frozenset({*_ONE_MEANING, *_SHARED})
+
+
+def currency_of(sign: str | None) -> str | None:
+    """The ISO code, if the sign alone settles it."""
+    if not sign:
+        return None
+    return sign.upper() if sign.upper() in CODES else _ONE_MEANING.get(sign.lower().replace(" ", "").rstrip("."))
+
+
+def meanings(sign: str) -> dict[str, str]:
+    """What a shared sign means in each country; empty for any other sign."""
+    return _SHARED.get(sign.lower().rstrip("."), {})
+
+
+def local_currency(sign: str, url: str, language: str) -> str | None:
+    """The currency of a sign on a page, as far as the page's address and language settle it."""
+    if code := currency_of(sign):
+        return code
+    address = _COUNTRY_IN_ADDRESS.search(url.lower())
+    tongue, _, region = language.partition("-")
+    # Shop templates say "en-US" wherever they are used, so that is no sign of the United States.
+    countries = (address[address.lastindex or 0] if address else "", "" if region == "us" else region)
+    options = meanings(sign)
+    return next((options[c] for c in (*countries, _COUNTRY_OF_LANGUAGE.get(tongue, "")) if c in options), None)
