@@ -1,0 +1,111 @@
+"""The pace of requests to one host."""
+
+import asyncio
+from collections import deque
+from typing import NamedTuple
+
+from big.model.exchange import Failure
+
+MAX_LANES = 4
+LONGEST_WAIT_SECONDS = 600.0  # A host that asks for more is given up even where there is no deadline.
+
+# A server goes on with a request until it notices that the client has left.
+ABANDONED_LANE_SECONDS = 0.5
+
+# Medians of this many replies differ threefold by ordinary jitter about once in several thousand times.
+WINDOW = 8
+STRAINED = 3.0
+BRISK_SECONDS = 0.5  # A host that answers within this is not strained, whatever it did before.
+
+FIRST_PATIENCE_SECONDS = 10.0
+PATIENCE_SECONDS = (5.0, 15.0)  # The bounds of the wait for one reply,
+PATIENCE_FACTOR = 12.0  # which is this many times the host's usual latency.
+
+
+class Pace(NamedTuple):
+    free: int
+    lanes: int
+    wait: float  # Seconds until the host may be asked again; infinite behind a bot wall.
+    interval: float  # Least seconds between two requests.
+
+
+class Host:
+    """Hands out lanes, first come first served. The strictest limit that was ever set holds."""
+
+    def __init__(self, name: str, interval: float) -> None:
+        self.name = name
+        self.wall: Failure | None = None
+        self._limit = MAX_LANES
+        self._interval = interval
+        self._in_flight = 0
+        self._ready_at = -float("inf")
+        self._first_latency: float | None = None
+        self._latencies: deque[float] = deque(maxlen=WINDOW)
+        self._queue = asyncio.Lock()
+        self._freed = asyncio.Event()
+
+    def restrict(self, *, lanes: int = MAX_LANES, interval: float = 0.0) -> None:
+        self._limit = max(1, min(self._limit, lanes))
+        self._interval = max(self._interval, interval)
+
+    def pause(self, seconds: float) -> None:
+        self._ready_at = max(self._ready_at, asyncio.get_running_loop().time() + seconds)
+
+    def observe(self, seconds: float) -> None:
+        """Note a page's latency. Errors are left out: a fast error page is no sign of health."""
+        self._latencies.append(seconds)
+        if self._first_latency is None and len(self._latencies) == WINDOW:
+            self._first_latency = self._latency
+
+    @property
+    def lanes(self) -> int:
+        if self._first_latency is None:
+            return self._limit
+        strained = max(STRAINED * self._first_latency, BRISK_SECONDS)
+        if self._latency <= strained:
+            return self._limit
+        return max(1, self._limit // 2) if self._latency <= 2 * strained else 1
+
+    @property
+    def patience(self) -> float:
+        """Seconds after which an attempt counts as hung."""
+        if len(self._latencies) < WINDOW // 2:
+            return FIRST_PATIENCE_SECONDS
+        least, most = PATIENCE_SECONDS
+        return min(max(PATIENCE_FACTOR * self._latency, least), most)
+
+    @property
+    def pace(self) -> Pace:
+        wait = float("inf") if self.wall else max(0.0, self._ready_at - asyncio.get_running_loop().time())
+        return Pace(max(0, self.lanes - self._in_flight), self.lanes, wait, self._interval)
+
+    async def take(self, deadline: float) -> Failure | None:
+        """Wait for a lane, or say why there will be none."""
+        loop = asyncio.get_running_loop()
+        async with self._queue:
+            while not self.wall:
+                wait = self._ready_at - loop.time()
+                if wait > 0 and (self._ready_at >= deadline or wait > LONGEST_WAIT_SECONDS):
+                    return Failure("throttled", f"{self.name} may not be asked again for {wait:.0f} s")
+                if wait > 1e-6:  # A timer may ring a clock tick early.
+                    await asyncio.sleep(wait)
+                elif self._in_flight >= self.lanes:
+                    self._freed.clear()
+                    await self._freed.wait()
+                else:
+                    self._in_flight += 1
+                    self.pause(self._interval)
+                    return None
+            return self.wall
+
+    def release(self) -> None:
+        self._in_flight -= 1
+        self._freed.set()
+
+    def abandon(self) -> None:
+        """Release the lane of a request that was cut off."""
+        asyncio.get_running_loop().call_later(ABANDONED_LANE_SECONDS, self.release)
+
+    @property
+    def _latency(self) -> float:
+        return sorted(self._latencies)[len(self._latencies) // 2]

@@ -1,0 +1,158 @@
+"""One HTTP request on the real network."""
+
+from contextlib import suppress
+from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
+
+import aiohttp
+from aiohttp.http import HttpProcessingError
+from yarl import URL
+
+from big import __version__
+from big.model.exchange import Failure, Reply, Request
+from big.model.source import Terms
+from big.retrieval.addresses import is_private, private_refusal
+from big.retrieval.dns import PrivateAddress, Resolver
+from big.retrieval.robots import PRODUCT_TOKEN, ROBOTS_BYTES, ROBOTS_PURPOSE
+from big.retrieval.secrets import scrubbed, scrubbed_bytes
+
+USER_AGENT = f"{PRODUCT_TOKEN}/{__version__} (purchase research agent)"
+MAX_BODY_BYTES = 10 * 2**20  # After decoding.
+MAX_HEADER_BYTES = 64 * 1024  # Content security policies outgrow aiohttp's 8 KiB.
+
+_HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip, deflate"}
+# Cookies are never kept, and the others describe bytes that the reply no longer has.
+_DROPPED_HEADERS = {"set-cookie", "set-cookie2", "content-encoding", "content-length", "transfer-encoding"}
+_BINARY_TYPES = ("image/", "video/", "audio/", "font/", "application/pdf", "application/zip")
+_READABLE_WITH_NULS = (b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff")  # Gzipped sitemaps, and UTF-16.
+
+
+class HttpTransport:
+    def __init__(self) -> None:
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._proxies = getproxies_environment()
+
+    async def send(self, request: Request, terms: Terms) -> Reply | Failure:
+        if request.render:
+            return Failure("refused", "this page needs a browser, and none is set up")
+        address = URL(request.url)
+        try:
+            return await self._exchange(address, request, terms)
+        except PrivateAddress:
+            return private_refusal(address)
+        except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
+            failure = _explained(error, address)
+            return Failure(failure.kind, scrubbed(failure.detail, terms.secret)[:300])
+
+    async def close(self) -> None:
+        while self._sessions:
+            await self._sessions.popitem()[1].close()
+
+    async def _exchange(self, address: URL, request: Request, terms: Terms) -> Reply | Failure:
+        proxy = self._proxy_for(address)
+        if not terms.named:
+            await _check_public(address, resolve=proxy is not None)
+        headers, secret = dict(request.headers), terms.secret
+        if secret and secret.place == "header":
+            headers[secret.name] = secret.value
+        elif secret:
+            address = address.update_query({secret.name: secret.value})
+        session = self._session(public_only=not terms.named and proxy is None)  # A proxy may well be private.
+        async with session.request(
+            request.method, address, headers=headers, data=request.body, proxy=proxy, allow_redirects=False
+        ) as response:
+            body = await _read(response, cut_short=request.purpose == ROBOTS_PURPOSE)
+        if isinstance(body, Failure):
+            return body
+        kept: dict[str, str] = {}
+        for name, value in response.headers.items():
+            if (name := name.lower()) not in _DROPPED_HEADERS:
+                value = scrubbed(value.encode(errors="surrogateescape").decode(errors="replace"), secret)
+                kept[name] = f"{kept[name]}, {value}" if name in kept and name in ("cache-control", "vary") else value
+        return Reply(url=request.url, status=response.status, headers=kept, body=scrubbed_bytes(body, secret))
+
+    def _proxy_for(self, address: URL) -> str | None:
+        proxy = self._proxies.get(address.scheme)
+        if not proxy or proxy_bypass_environment(f"{address.raw_host}:{address.port}", self._proxies):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    def _session(self, *, public_only: bool) -> aiohttp.ClientSession:
+        """Two sessions, so that a connection to a named private host is never reused for another origin's sake."""
+        if public_only not in self._sessions:
+            self._sessions[public_only] = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(resolver=Resolver(public_only=public_only), ttl_dns_cache=300),
+                headers=_HEADERS,
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(total=None),
+                middlewares=(_send_once,),
+                max_line_size=MAX_HEADER_BYTES,
+                max_field_size=MAX_HEADER_BYTES,
+            )
+        return self._sessions[public_only]
+
+
+async def _send_once(request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """On these errors aiohttp would send the request again by itself, behind the ledger's back."""
+    try:
+        return await handler(request)
+    except aiohttp.ClientConnectorError:
+        raise
+    except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError) as error:
+        raise aiohttp.ClientConnectionError("the connection was dropped") from error
+
+
+async def _check_public(address: URL, *, resolve: bool) -> None:
+    host = address.raw_host or ""
+    if is_private(host):
+        raise PrivateAddress(host)
+    if resolve:
+        with suppress(OSError):  # On some networks only the proxy can resolve outside names.
+            await Resolver(public_only=True).resolve(host)
+
+
+async def _read(response: aiohttp.ClientResponse, *, cut_short: bool) -> bytes | Failure:
+    too_large = Failure("too large", f"a reply of more than {MAX_BODY_BYTES // 2**20} MB")
+    binary = Failure("too large", f"a binary file ({response.content_type[:60]}), not a page")
+    is_content = response.status < 300 and not cut_short
+    if is_content and response.content_type.startswith(_BINARY_TYPES):
+        return binary
+    if is_content and (response.content_length or 0) > MAX_BODY_BYTES:
+        return too_large
+    body = bytearray()
+    async for chunk in response.content.iter_any():
+        if is_content and not body and _is_binary(chunk, response.charset):
+            return binary
+        body += chunk
+        if cut_short and len(body) >= ROBOTS_BYTES:
+            return bytes(body[:ROBOTS_BYTES])
+        if len(body) > MAX_BODY_BYTES:
+            return too_large
+    return bytes(body)
+
+
+def _is_binary(start: bytes, charset: str | None) -> bool:
+    is_wide = (charset or "").lower().startswith("utf-16")
+    return start.count(0, 0, 1024) > 2 and not is_wide and not start.startswith(_READABLE_WITH_NULS)
+
+
+def _explained(error: Exception, address: URL) -> Failure:
+    host = address.host
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            reason = getattr(error.certificate_error, "verify_message", None) or "not trusted"
+            return Failure("certificate", f"the certificate of {host} is refused: {reason}")
+        case aiohttp.ClientSSLError():
+            return Failure("certificate", f"no secure connection to {host} could be set up")
+        case aiohttp.ClientProxyConnectionError():
+            return Failure("unreachable", f"the proxy {error.host}:{error.port} cannot be reached")
+        case aiohttp.ClientHttpProxyError():
+            return Failure("unreachable", f"the proxy answers HTTP {error.status} for {host}")
+        case aiohttp.ClientConnectorDNSError():
+            return Failure("unreachable", f"the name {error.host} cannot be resolved")
+        case aiohttp.ClientConnectorError():
+            return Failure("unreachable", f"no connection to {address.host_port_subcomponent}")
+        case aiohttp.ClientPayloadError() | aiohttp.ClientResponseError() | HttpProcessingError():
+            return Failure("server error", f"a broken or incomplete reply from {host}")
+        case ValueError():  # Its text may hold a proxy's password.
+            return Failure("refused", f"a request to {host} has a malformed address, header, key or proxy setting")
+    return Failure("unreachable", f"{host}: {error or type(error).__name__}")
