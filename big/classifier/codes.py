@@ -1,0 +1,52 @@
+"""Model codes, and when two spellings mean the same one."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from big.classifier import lexicon
+
+_PARTS = re.compile(r"(\D*)(\d+(?:\.\d+)*)(.*)")
+_FAMILY_LETTERS = 3  # Shops drop a family's letters, as in (DSC-)W330, but SD10 is not D10.
+
+
+class Code(NamedTuple):
+    written: str
+    prefix: str
+    number: str
+    suffix: str
+    spellings: frozenset[str]  # What the suffix may be elsewhere: without its colour, or with the next word.
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.prefix and not self.suffix
+
+    def matches(self, other: "Code") -> bool:
+        if self.number != other.number or self.spellings.isdisjoint(other.spellings):
+            return False
+        short, long = sorted((self.prefix, other.prefix), key=len)
+        if short == long or (not short and len(self.number) >= 3):
+            return True
+        return long.endswith(short) and len(long) - len(short) >= _FAMILY_LETTERS
+
+    def is_among(self, others: Iterable["Code"]) -> bool:
+        return any(map(self.matches, others))
+
+
+def split(text: str) -> tuple[str, str, str]:
+    """The letters before the first number, that number, and the rest."""
+    parts = _PARTS.match(text)
+    assert parts, "a code holds a digit"
+    return parts[1], parts[2].removesuffix(".0"), parts[3]
+
+
+def spellings(prefix: str, suffix: str, next_word: str, colours: Iterable[str]) -> frozenset[str]:
+    found = {suffix}
+    if 0 < len(next_word) <= 3:
+        found.add(suffix + next_word)
+    for colour in colours if suffix else ():
+        for ending in lexicon.COLOUR_ENDINGS.get(colour, ()):
+            # One letter is a colour only in a long part number: a silver 6S is no 6.
+            if suffix.endswith(ending) and (len(ending) > 1 or len(prefix) >= _FAMILY_LETTERS):
+                found.add(suffix.removesuffix(ending))
+    return frozenset(found)

@@ -1,0 +1,101 @@
+"""What shop titles mean by certain words, in English and the main European languages.
+
+Every word is in lower case and without accents, as `words.fold` leaves it.
+"""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _first_of_each(groups: str) -> dict[str, str]:
+    """Maps each word of a comma-separated group to the group's first word."""
+    return {word: group.split()[0] for group in groups.split(",") for word in group.split()}
+
+
+FOR = _set("for fits fit compatible replaces fur fuer passend kompatibel pour para voor dla compatibile adatto")
+WITH = _set("with w incl including includes inkl inklusive mit avec con met featuring without ohne sans")
+GRAMMAR = _set("a an the and or of in on to by at from as und der die das et le la les de du y e el il di en van per")
+
+# Condition, sales talk and review talk: none of it tells one product from another.
+NOISE = _set("""
+    new brand used refurbished renewed remanufactured reconditioned preowned secondhand openbox open certified
+    neu gebraucht generaluberholt bware neuf occasion reconditionne nuevo usado reacondicionado nuovo usato
+    ricondizionato genuine original official authentic sale buy cheap offer deal best latest free shipping
+    review reviews reviewed test tested testbericht handson avis recensione analisis color colour farbe edition
+    version model modell series unlocked simfree retail boxed
+""")
+
+COLOURS = _first_of_each("""
+    black schwarz noir negro nero zwart midnight onyx obsidian, white weiss blanc blanco bianco wit starlight ivory,
+    silver silber argent plata argento zilver chrome, grey gray grau gris grigio grijs graphite charcoal anthracite,
+    red rot rouge rojo rosso rood burgundy crimson, blue blau bleu azul blu blauw navy teal turquoise aqua,
+    green grun vert verde groen olive mint lime, yellow gelb jaune amarillo giallo geel, orange naranja arancione,
+    pink rosa rose roze magenta coral, purple violet violett lila plum lavender viola, gold golden champagne,
+    brown braun marron marrone bruin bronze copper, beige cream creme tan, titanium titan
+""")
+SHADES = _set("dark light deep bright matte matt glossy metallic space sky pearl warm rich hell dunkel")
+# How part numbers end when they name the colour.
+COLOUR_ENDINGS = {
+    "black": ("k", "b", "bk", "blk"),
+    "white": ("w", "wh", "we", "wt", "wht"),
+    "silver": ("s", "sl", "sr", "sv", "slv", "sil"),
+    "grey": ("h", "g", "gy", "gr", "gry"),
+    "red": ("r", "rd"),
+    "blue": ("a", "l", "b", "bl", "be", "blu"),
+    "green": ("g", "gn", "gr", "grn"),
+    "yellow": ("y", "yl", "yw"),
+    "orange": ("d", "o", "or", "org"),
+    "pink": ("p", "pk", "pnk"),
+    "purple": ("v", "p", "pl", "pr", "pur"),
+    "gold": ("n", "gd", "gld"),
+    "brown": ("t", "bn", "br", "brn"),
+}
+
+# Next to a model's name, these make it another model.
+TRIMS = _first_of_each("""
+    pro professional, plus, max, ultra, mini, lite, air, se, fe, xl, xs, xr, ti, super, xt, xtx, gre, evo, qvo, neo,
+    slim, oled, fold, flip, classic, premium, deluxe, ultimate, enterprise, essentials, elite, tkl
+""")
+NUMERALS = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8"}
+GENERATION = _set("gen generation mk mark")
+# Wherever these stand, the offer is not the ordinary one.
+EDITIONS = _first_of_each("""
+    academic education educational schulversion, upgrade upg upgr, oem, cellular, men mens herren homme,
+    women womens damen femme
+""")
+PLATFORMS = _first_of_each("mac macintosh macos, windows win, linux, xbox, playstation ps4 ps5, nintendo")
+# A number after one of these is a chip's, which many makers' products share.
+CHIP_FAMILIES = _set("rtx gtx gt rx geforce radeon arc quadro ryzen core i snapdragon")
+CHIP_CARRIERS = _set("motherboard mainboard atx matx eatx itx miniitx microatx socket")
+# "Bluetooth 5.3" and "DDR4" are standards, not models.
+STANDARDS = _set("""
+    usb usbc ddr gddr lpddr pcie pci hdmi displayport dp bluetooth bt wifi sata cat lga am ip ipx cl pc rj mp hdr
+    android windows win ios xmp thunderbolt nvme class uhs type qi wpa socket
+""")
+
+BUNDLE = _set("bundle bundled bonus combo megapack sparset vorteilspack")
+KIT = _set("kit set pack package paket")
+KIT_KINDS = _set("accessory accessories starter deluxe saver value essentials zubehor")
+SPARE = _set("replacement spare ersatz ersatzteil rechange repuesto ricambio")
+
+# Things that are sold to go with something else, grouped by what a buyer would take for the same.
+PARTS = _first_of_each("""
+    case cover sleeve pouch skin shell bumper holster folio bag backpack housing hulle schutzhulle handyhulle tasche
+        etui coque housse sacoche funda carcasa custodia hoes hoesje,
+    protector film schutzfolie panzerglas displayschutz folie pellicola,
+    charger adapter adaptor ladegerat netzteil chargeur adaptateur cargador adaptador caricatore oplader,
+    cable cord lead kabel ladekabel cavo,
+    battery akku ersatzakku batterie bateria batteria accu,
+    mount stand holder bracket dock cradle tripod arm clamp rack hanger riser halterung halter stander soporte supporto,
+    strap band wristband lanyard armband correa cinturino,
+    filter filtre filtro, cartridge toner ink refill ribbon patrone tinte cartouche cartucho cartuccia,
+    pad cushion earpad eartip tip mat liner topper polster ohrpolster,
+    descaler cleaner cleaning entkalker reiniger detartrant descalcificador decalcificante,
+    remote fernbedienung telecommande, sticker decal aufkleber, manual handbook guide handbuch,
+    warranty insurance, accessory part zubehor accessoire accesorio accessorio,
+    lid cap hood, blade bit, brush nozzle hose attachment diffuser burste, gasket seal belt, keycap, caster,
+    stylus, antenna, grip, carafe, footprint groundsheet, organizer organiser, keychain, rest
+""")
+# Also common in the names of whole products: "vacuum cleaner", "dual band", "Stylus 7030", "monitor arm".
+FEATURE_BEFORE = _set("dual tri vacuum steam pressure no long built builtin removable detachable adjustable")
