@@ -1,0 +1,185 @@
+"""Finds the rows of a listing by their repetition, whatever their tags and classes.
+
+Each element around a link could be a row. Elements that the same tags lead to, and whose best links stand at the
+same place, form a series. The best series has many rows, good names and prices: a level too high has fewer rows,
+and a level too low has lost its prices.
+"""
+
+import re
+from collections import defaultdict
+from itertools import islice, pairwise
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from big.extractors.document import BREAK, Document
+from big.extractors.links import DOUBTFUL, HEADINGS, UNNAMED, Link, Spot, title_holders, weigh_links
+from big.extractors.prices import find_prices
+
+MAX_ROW_DEPTH = 16  # From a row down to its link.
+MAX_ROW_TEXT = 2_500
+MAX_LOOSE_NODES = 12  # Of a row that has no element of its own.
+PRICED_WORTH = 6  # A row with a price counts as this many without.
+
+_ROW_TAGS = frozenset({"li", "article", "tr"})
+_NEVER_ROWS = frozenset({"ul", "ol", "tbody", "dl"})
+_SUGGESTING = re.compile(
+    r"\b(?:related|similar|recommended|recently viewed|you (?:may|might)|also (?:bought|viewed|like)|popular"
+    r"|trending|ähnliche|zuletzt (?:an)?gesehen|similaires|relacionados|correlati)\b",
+    re.I,
+)
+
+
+class Row(Struct, eq=False, gc=False):
+    spot: Spot
+    link: Link
+    nodes: list[LexborNode]  # One element, or a run of siblings such as <dt> and <dd>.
+    priced: bool
+
+
+class Rows:
+    """The candidate rows of one page."""
+
+    def __init__(self, document: Document) -> None:
+        holders = title_holders(document)
+        self._best: dict[Spot, Link] = {}
+        self._texts: dict[Spot, tuple[int, bool]] = {}
+        for link in weigh_links(document, holders):
+            self._offer_upwards(link, holders)
+        self._series: dict[tuple[int, int, str], list[Spot]] = defaultdict(list)
+        for spot, link in self._best.items():
+            if spot.tag not in _NEVER_ROWS and spot.parent:
+                self._series[spot.path, link.spot.path, spot.parent.style].append(spot)
+
+    def main(self) -> list[Row]:
+        """The page's principal list, in order."""
+        ranked = sorted(((self._worth(spots), spots) for spots in self._series.values()), key=lambda pair: -pair[0])
+        best: list[Row] = []
+        best_rank = (0.0, False, 0)
+        for worth, spots in ranked:
+            if worth * PRICED_WORTH < best_rank[0]:
+                break
+            if rows := self._rows(spots):
+                priced = sum(row.priced for row in rows) / len(rows)
+                score = self._worth([row.spot for row in rows]) * (1 + (PRICED_WORTH - 1) * priced)
+                score *= DOUBTFUL**2 if _is_suggested(rows[0].spot) else 1
+                # Of levels that do equally well, the outermost holds the most of each row.
+                rank = (round(score, 6), len(rows) == 1 and spots[0].tag in _ROW_TAGS, -spots[0].depth)
+                if rank > best_rank:
+                    best, best_rank = rows, rank
+        return self._completed(best)
+
+    def priced(self) -> list[Row]:
+        """Every row with a price, in all of the page's lists."""
+        series = [[row for row in self._rows(spots) if row.priced] for spots in self._series.values()]
+        series = [rows for rows in series if len(rows) > 1 or (rows and _is_suggested(rows[0].spot))]
+        series.sort(key=lambda rows: (-len({row.link.href for row in rows}), rows[0].spot.depth))
+        taken: dict[Spot, Row] = {}
+        around: set[Spot] = set()
+        for row in (row for rows in series for row in rows):
+            outer = _outwards(row.spot)
+            if row.spot not in around and not any(spot in taken for spot in outer):
+                taken[row.spot] = row
+                around.update(outer)
+        return [taken[spot] for spot in self._best if spot in taken]
+
+    def _offer_upwards(self, link: Link, holders: set[int]) -> None:
+        for spot in _outwards(link.spot):
+            rival = self._best.get(spot)
+            if spot.node.mem_id in holders or (rival and rival.quality >= link.quality):
+                break
+            self._best[spot] = link
+
+    def _worth(self, spots: list[Spot]) -> float:
+        """The number of rows times the square of their names' mean quality."""
+        qualities = {self._best[spot].href: self._best[spot].quality for spot in spots}
+        return sum(qualities.values()) ** 2 / len(spots) * (DOUBTFUL**2 if spots[0].aside else 1)
+
+    def _rows(self, spots: list[Spot]) -> list[Row]:
+        rows = [row for spot in spots if (row := self._row(spot))]
+        if len(rows) > 1 and not any(row.priced for row in rows):
+            _add_loose_nodes(rows)
+        return rows
+
+    def _row(self, spot: Spot) -> Row | None:
+        if spot not in self._texts:
+            text = spot.node.text(separator=BREAK, strip=True)
+            length = len(text) - text.count(BREAK)
+            self._texts[spot] = length, length <= MAX_ROW_TEXT and bool(find_prices(text))
+        length, priced = self._texts[spot]
+        return Row(spot, self._best[spot], [spot.node], priced) if length <= MAX_ROW_TEXT else None
+
+    def _completed(self, rows: list[Row]) -> list[Row]:
+        """Adds the rows that are built a little differently, or stand in a further list of the same build."""
+        if not rows:
+            return []
+        model = rows[0]
+        known = {row.spot: row for row in rows}
+        parents = {row.spot.parent for row in rows}
+        any_priced = any(row.priced for row in rows)
+        priced_parents = {row.spot.parent for row in rows if row.priced}
+        completed = []
+        for spot, link in self._best.items():
+            if spot in known:
+                if not any_priced or spot.parent in priced_parents or len(priced_parents) > 1:
+                    completed.append(known[spot])
+            elif spot.path == model.spot.path and len(model.nodes) == 1 and (row := self._row(spot)):
+                same_style = spot.style == model.spot.style
+                if spot.parent in parents:
+                    fits = (row.priced and any_priced) or (same_style and link.titled == model.link.titled)
+                else:
+                    fits = row.priced and same_style and link.spot.path == model.link.spot.path
+                    fits = fits and not _is_suggested(spot)
+                if fits and (row.priced or link.quality > UNNAMED):
+                    completed.append(row)
+        return completed
+
+
+def are_results(rows: list[Row], *, promised: bool) -> bool:
+    """Whether rows are a search's results, and not the stray links of a page that found nothing."""
+    if not rows or (_is_suggested(rows[0].spot) and not any(row.link.on_query for row in rows)):
+        return False
+    if any(row.priced for row in rows):
+        return True
+    links = [row.link for row in rows if row.link.spot.weight == 1 and row.link.quality >= UNNAMED]
+    if any(link.on_query or link.titled for link in links) or (promised and links):
+        return True
+    return len(links) > 1 and sum(len(link.text.split()) for link in links) >= 3.5 * len(links)
+
+
+def _outwards(spot: Spot) -> list[Spot]:
+    spots = [spot]
+    while len(spots) < MAX_ROW_DEPTH and spots[-1].parent:
+        spots.append(spots[-1].parent)
+    return spots
+
+
+def _is_suggested(spot: Spot) -> bool:
+    """Whether a row stands in a sidebar, or under a heading such as "You may also like"."""
+    if spot.aside:
+        return True
+    for outer in _outwards(spot)[:4]:
+        before = outer.node.prev
+        if before is not None and not before.is_element_node:
+            before = before.prev
+        if before is not None and before.tag in HEADINGS:
+            return before.tag != "h1" and bool(_SUGGESTING.search(before.text()[:80]))
+    return False
+
+
+def _add_loose_nodes(rows: list[Row]) -> None:
+    """Where rows have no element of their own, each runs on to the start of the next."""
+    if any(row.spot.parent is not following.spot.parent for row, following in pairwise(rows)):
+        return
+    starts = {row.spot.node.mem_id for row in rows}
+    limit = MAX_LOOSE_NODES
+    for row in rows:
+        if row is rows[-1]:  # Nothing ends the last row, so it is as long as the one before.
+            limit = len(rows[-2].nodes)
+        node = row.spot.node.next
+        while node is not None and node.mem_id not in starts and len(row.nodes) < limit:
+            if node.is_element_node or (node.is_text_node and node.text().strip()):
+                row.nodes.append(node)
+            node = node.next
+        loose = BREAK.join(node.text(separator=BREAK) for node in islice(row.nodes, 1, None))
+        row.priced = bool(find_prices(loose[:MAX_ROW_TEXT]))
