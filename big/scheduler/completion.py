@@ -1,0 +1,89 @@
+"""Finds the methods that must be added to give a node quality: its enablers, and every subtask where all are needed."""
+
+from functools import cached_property
+from math import inf
+
+from big.scheduler.selection import Selection
+from big.taems.model import ADDS, NEEDS_ALL, TAKES_LEAST
+
+# The scheduler gives these one subtask at a time.
+ALTERNATIVES = frozenset({"q_exactly_one", "q_max", "q_last"})
+
+
+class Completion:
+    """Where there is a choice it takes the best value for the effort, or if `frugal` the least effort."""
+
+    def __init__(self, selection: Selection, frugal: bool) -> None:
+        self.problem = selection.problem
+        self.graph = self.problem.graph
+        self.tally = selection.tally
+        self.budgets = selection.budgets
+        self.frugal = frugal
+
+    def missing(self, node: int) -> list[int]:
+        """Enablers come before what they enable."""
+        graph, tally = self.graph, self.tally
+        found, seen, wanted = [], set(), [node]
+        while wanted:
+            node = wanted.pop()
+            if node in seen or tally.chance[node]:
+                continue
+            seen.add(node)
+            if node < graph.method_count:
+                if self.problem.runnable[node] and not tally.turn[node]:
+                    found.append(node)
+                if self.problem.quality[node]:
+                    wanted += [link.source for link in self.problem.incoming[node] if link.kind == "enables"]
+            elif graph.qaf[node] in NEEDS_ALL:
+                wanted += graph.children[node]
+            elif options := [child for child in graph.children[node] if child not in seen]:
+                wanted.append(max(options, key=self._appeal.__getitem__))
+        return found[::-1]
+
+    def rivals(self, node: int) -> list[int]:
+        """The chosen methods of the alternatives to this node, or to a task above it."""
+        graph, turn, above = self.graph, self.tally.turn, self.problem.above[node]
+        rivals: dict[int, None] = {}
+        for task in above:
+            if turn[task] and graph.qaf[task] in ALTERNATIVES:
+                for child in graph.children[task]:
+                    if turn[child] and child != node and child not in above:
+                        rivals.update({method: None for method in graph.methods_below(child) if turn[method]})
+        return list(rivals)
+
+    @cached_property
+    def _appeal(self) -> list[tuple[bool, float]]:
+        graph, problem = self.graph, self.problem
+        value = problem.quality + [0.0] * len(graph.tasks)
+        effort = [self.budgets.effort[each] if problem.runnable[each] else inf for each in graph.methods]
+        effort += [inf] * len(graph.tasks)
+        appeal = self._rank(value, effort)
+        # A second pass, in which methods pay for their enablers.
+        alone_value, alone_effort = value[:], effort[:]
+        for link in problem.links:
+            if link.kind == "enables":
+                for target in link.targets:
+                    if alone_value[link.source]:
+                        effort[target] += alone_effort[link.source]
+                    else:
+                        value[target] = 0.0
+        return self._rank(value, effort) if problem.links else appeal
+
+    def _rank(self, value: list[float], effort: list[float]) -> list[tuple[bool, float]]:
+        """Fills in each task's value and effort, when it is completed in the way that this class would."""
+        graph = self.graph
+        appeal: list[tuple[bool, float]] = []
+        for node, (qaf, children) in enumerate(zip(graph.qaf, graph.children, strict=True)):
+            if children:
+                taken = children if qaf in NEEDS_ALL else [max(children, key=appeal.__getitem__)]
+                values = [value[child] * graph.weight[child] for child in taken]
+                effort[node] = sum(effort[child] for child in taken)
+                if qaf is None or effort[node] == inf:
+                    value[node] = 0.0
+                elif qaf == "q_seq_last":
+                    value[node] = values[-1]
+                else:
+                    value[node] = (sum if qaf in ADDS else min if qaf in TAKES_LEAST else max)(values)
+            worth = value[node] * graph.weight[node]
+            appeal.append((worth > 0, worth / effort[node] if worth and not self.frugal else -effort[node]))
+        return appeal

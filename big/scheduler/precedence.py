@@ -1,0 +1,129 @@
+"""Which of the chosen methods wait for which, and who goes first among those that are free to start."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+
+from big.scheduler.problem import HELPFUL, Link, Problem
+from big.taems.distributions import TOLERANCE
+from big.taems.model import SEQUENCES
+
+
+@dataclass(slots=True, eq=False)
+class Gate:
+    """Holds back the methods `after` until those `before` are over.
+
+    It stands for an effect (`link`), a step of a sequence task (`sequence`), or else a mere preference.
+    """
+
+    before: list[int]
+    after: list[int]
+    link: Link | None = None
+    sequence: int | None = None
+
+
+class Precedence:
+    """`values` holds the chosen methods. Without `wait_for_help`, nothing waits for a mere facilitator."""
+
+    def __init__(self, problem: Problem, values: Mapping[int, float], *, urgent: bool, wait_for_help: bool) -> None:
+        self.problem = problem
+        self.values = values
+        self.gates: list[Gate] = []
+        self.leads_to: dict[int, list[Gate]] = {}
+        self.waits_at: dict[int, list[Gate]] = {}
+        for link in problem.links:
+            if link.kind == "enables" or (link.kind == "facilitates" and wait_for_help):
+                self._add(problem.graph.methods_below(link.source), link.targets, link=link)
+            elif link.kind == "disables" or (link.kind == "hinders" and urgent and wait_for_help):
+                self._add(link.targets, problem.graph.methods_below(link.source))
+        self._add_task_orders()
+        if urgent:
+            self._add_producers()
+        self.rank = self._by_urgency() if urgent else self._by_value_per_second()
+
+    def _add(
+        self, before: Iterable[int], after: Iterable[int], link: Link | None = None, sequence: int | None = None
+    ) -> None:
+        waiting = [method for method in after if method in self.values]
+        if not waiting:
+            return
+        # A task may enable one of its own methods, which then waits for the others.
+        own = set(waiting) if sequence is None else ()
+        gate = Gate([each for each in before if each in self.values and each not in own], waiting, link, sequence)
+        if gate.before:
+            self.gates.append(gate)
+            for method in gate.before:
+                self.leads_to.setdefault(method, []).append(gate)
+            for method in gate.after:
+                self.waits_at.setdefault(method, []).append(gate)
+
+    def _add_task_orders(self) -> None:
+        graph = self.problem.graph
+        for task in graph.tasks:
+            if graph.qaf[task] in SEQUENCES:
+                for earlier, later in pairwise(graph.children[task]):
+                    self._add(graph.methods_below(earlier), graph.methods_below(later), sequence=task)
+            elif graph.qaf[task] == "q_last" and graph.children[task]:
+                best = max(graph.children[task], key=self._value_below)
+                self._add(graph.methods_below(task), graph.methods_below(best))
+
+    def _value_below(self, node: int) -> float:
+        return sum(self.values.get(method, 0.0) for method in self.problem.graph.methods_below(node))
+
+    def _add_producers(self) -> None:
+        """A method that a depleted resource would limit waits for those that fill it."""
+        problem = self.problem
+        producers: dict[int, list[int]] = {}
+        limited: dict[int, list[int]] = {}
+        for method in self.values:
+            for draw in problem.draws[method]:
+                if draw.amount < 0 and problem.resources[draw.resource].consumable:
+                    producers.setdefault(draw.resource, []).append(method)
+            for resource in {link.source for link in problem.limited_by.get(method, ())}:
+                limited.setdefault(resource, []).append(method)
+        for resource, methods in producers.items():
+            self._add(methods, limited.get(resource, ()))
+
+    def _last_to_first(self) -> list[Gate]:
+        """Each gate after all those that come later in time. Gates on or before a loop are left out."""
+        later_gates = {method: len(gates) for method, gates in self.leads_to.items()}
+        open_ends = {gate: sum(method in later_gates for method in gate.after) for gate in self.gates}
+        ordered = [gate for gate, count in open_ends.items() if not count]
+        for gate in ordered:
+            for method in gate.before:
+                later_gates[method] -= 1
+                if not later_gates[method]:
+                    for earlier in self.waits_at.get(method, ()):
+                        open_ends[earlier] -= 1
+                        if not open_ends[earlier]:
+                            ordered.append(earlier)
+        return ordered
+
+    def _by_value_per_second(self) -> dict[int, float]:
+        """A method inherits the value of those that it helps."""
+        values = dict(self.values)
+        for gate in self._last_to_first():
+            if gate.sequence is not None or (gate.link and gate.link.kind in HELPFUL):
+                inherited = sum([values[method] for method in gate.after]) / len(gate.before)
+                for method in gate.before:
+                    values[method] += inherited
+        duration = self.problem.duration
+        return {method: -value / (duration[method] + TOLERANCE) for method, value in values.items()}
+
+    def _by_urgency(self) -> dict[int, float]:
+        """The earliest due first on one lane; on several, the one that can least afford to start late."""
+        problem = self.problem
+        duration, deadline = problem.duration, problem.graph.deadline
+        end = problem.horizon
+        if end == inf:
+            end = sum(duration[method] for method in self.values) + max(filter(inf.__gt__, deadline), default=0.0)
+        due = {method: min(deadline[method], end) if problem.quality[method] else end for method in self.values}
+        for gate in self._last_to_first():
+            opens = min(due[method] - duration[method] for method in gate.after)
+            # The methods behind a gate share the lanes, so many short ones need as early a start as one long one.
+            work = sum(duration[method] for method in gate.after) / problem.lanes
+            opens = min(opens, max(due[method] for method in gate.after) - work) - (gate.link.delay if gate.link else 0)
+            for method in gate.before:
+                due[method] = min(due[method], opens)
+        return due if problem.lanes == 1 else {method: moment - duration[method] for method, moment in due.items()}

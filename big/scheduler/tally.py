@@ -1,0 +1,98 @@
+"""The expected quality of a structure, kept up to date as methods run.
+
+A node is held as its expected quality and its chance of having any, and nodes are taken to be independent. That is
+exact for sums, and far closer than a minimum or maximum of expected values where methods can fail.
+"""
+
+from collections.abc import Sequence
+
+from big.scheduler.problem import Problem
+from big.taems.model import ADDS, NEEDS_ALL, TAKES_LEAST
+
+NOTHING = (0.0, 0.0)
+
+
+class Tally:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.graph = problem.graph
+        self.quality = [0.0] * self.graph.size
+        self.chance = [0.0] * self.graph.size
+        # Orders the nodes by when they finished. 0 is "has not run".
+        self.turn = [0] * self.graph.size
+        self.total = 0.0
+        self.out_of_sequence: set[int] = set()
+        self.history: list[tuple[int, float, float, int, float]] = []
+
+    def set(self, method: int, quality: float, chance: float, turn: int) -> None:
+        self._write(method, quality, chance, turn)
+        for task in self.problem.above[method]:
+            children = self.graph.children[task]
+            ran = [child for child in children if self.turn[child]]
+            if len(ran) == 1 and len(children) > 1 and self.graph.qaf[task] in NEEDS_ALL:
+                self._write(task, 0.0, 0.0, self.turn[ran[0]])
+            elif len(ran) == 1 and self.graph.qaf[task]:
+                only = ran[0]
+                self._write(task, self.quality[only] * self.graph.weight[only], self.chance[only], self.turn[only])
+            else:
+                self._write(task, *self._accumulate(task, ran), max([self.turn[child] for child in ran], default=0))
+
+    def undo(self, length: int) -> None:
+        """Go back to when the history had that length."""
+        while len(self.history) > length:
+            node, self.quality[node], self.chance[node], self.turn[node], self.total = self.history.pop()
+
+    def _write(self, node: int, quality: float, chance: float, turn: int) -> None:
+        before = self.quality[node]
+        self.history.append((node, before, self.chance[node], self.turn[node], self.total))
+        self.total += self.problem.direct_weight[node] * (quality - before)
+        self.quality[node], self.chance[node], self.turn[node] = quality, chance, turn
+
+    def _accumulate(self, task: int, ran: list[int]) -> tuple[float, float]:
+        qaf = self.graph.qaf[task]
+        if not ran or qaf is None or task in self.out_of_sequence:
+            return NOTHING
+        if qaf in NEEDS_ALL and len(ran) < len(self.graph.children[task]):
+            return NOTHING
+        if qaf == "q_last":
+            ran = [max(ran, key=self.turn.__getitem__)]
+        elif qaf == "q_seq_last":
+            ran = ran[-1:]
+        parts = [(self.quality[child] * self.graph.weight[child], self.chance[child]) for child in ran]
+        if qaf in ADDS:
+            return _sum(parts)
+        if qaf in TAKES_LEAST:
+            return _least(parts)
+        return _only_one(parts) if qaf == "q_exactly_one" else _most(parts)
+
+
+def _sum(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    total, none = 0.0, 1.0
+    for quality, chance in parts:
+        total += quality
+        none *= 1 - chance
+    return total, 1 - none
+
+
+def _least(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    every = 1.0
+    for _, chance in parts:
+        every *= chance
+    return (every * min([quality / chance for quality, chance in parts]), every) if every else NOTHING
+
+
+def _most(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    total, none = 0.0, 1.0
+    for _, quality, chance in sorted([(-quality / chance, quality, chance) for quality, chance in parts if chance]):
+        total += none * quality
+        none *= 1 - chance
+    return total, 1 - none
+
+
+def _only_one(parts: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    total, one, none = 0.0, 0.0, 1.0
+    for quality, chance in parts:
+        total = total * (1 - chance) + none * quality
+        one = one * (1 - chance) + none * chance
+        none *= 1 - chance
+    return total, one
