@@ -7,23 +7,25 @@ from yarl import URL
 
 from big.model.exchange import Failure
 
+NEWS_SCHEMES = ("nntp", "nntps")  # Only for a source that the user named, never by a link or a redirect.
 MAX_URL_LENGTH = 8000  # What RFC 9110 asks servers to accept.
 _CARRYING_IPV4 = (IPv6Network("::ffff:0:0/96"), IPv6Network("64:ff9b::/96"), IPv6Network("::/96"))
 
 
-def web_address(url: str) -> URL | Failure:
+def web_address(url: str, *, or_news: bool = False) -> URL | Failure:
     """The address as it goes on the wire, if it is one that BIG can request."""
     if len(url) > MAX_URL_LENGTH:
         return Failure("refused", f"an address of more than {MAX_URL_LENGTH} characters")
     try:
         address = URL(url).with_fragment(None)
-        if address.scheme not in ("http", "https") or not address.host or not address.port:
+        schemes = ("http", "https", *(NEWS_SCHEMES if or_news else ()))
+        if address.scheme not in schemes or not address.host or address.port == 0:
             return Failure("refused", f"not an http or https address: {url[:200]}")
     except ValueError:
         return Failure("refused", f"a malformed address: {url[:200]}")
     if address.user or address.password:
         return Failure("refused", f"an address on {address.host} with a user name or password in it")
-    return address if address.raw_path_qs else address.with_path("/")
+    return address.with_path(address.raw_path, encoded=True, keep_query=True)  # An empty path becomes "/".
 
 
 def origin(address: URL) -> str:

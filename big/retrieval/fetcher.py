@@ -1,24 +1,23 @@
-"""The way of every request: the address rule, robots.txt, the cache, pace, money, retries and redirects."""
+"""The way of every request: the deadline, and for each hop the address rule, robots.txt and the cache."""
 
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from decimal import Decimal
-from itertools import count
+from dataclasses import replace
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from msgspec import structs
 from yarl import URL
 
-from big.model.exchange import Failure, FailureKind, Reply, Request
+from big.model.exchange import Failure, Reply, Request
 from big.model.source import Terms
 from big.retrieval.addresses import is_private, origin, private_refusal, web_address
-from big.retrieval.hosts import Host, Pace
+from big.retrieval.attempts import OUT_OF_TIME, Courier, Errand, OnAttempt
+from big.retrieval.hosts import Host, Pace, now
 from big.retrieval.ledger import Ledger
-from big.retrieval.retries import BACKOFF, asked_pause, judged
+from big.retrieval.retries import judged
 from big.retrieval.robots import ROBOTS_PATH, ROBOTS_PURPOSE, Robots
 from big.retrieval.transport import Transport
 from big.retrieval.walls import is_login_address, is_login_page
@@ -32,22 +31,7 @@ MAX_REDIRECTS = 5
 REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 UNATTENDED_INTERVAL_SECONDS = 1.0
 
-OUT_OF_TIME = Failure("timeout", "no reply before the deadline")
 LOGIN_WALL = Failure("blocked", "blocked by a login page")
-
-OnAttempt = Callable[[str, int | FailureKind, float, Decimal], object]  # URL, status or failure, seconds, fee.
-
-
-@dataclass(frozen=True, slots=True)
-class _Errand:
-    """What stays the same through one fetch's hops and retries."""
-
-    origin: str
-    terms: Terms
-    ledger: Ledger
-    on_attempt: OnAttempt | None
-    revalidate: bool
-    patience: float | None
 
 
 class Fetcher:
@@ -63,7 +47,7 @@ class Fetcher:
     ) -> None:
         self.transport = transport
         self.ledger = ledger
-        self._deadline = deadline
+        self._courier = Courier(transport, deadline, recorder)
         self._cache = None if recorder else cache  # A recording must hold every reply, with its latency and fee.
         self._recorder = recorder
         self._browser = browser
@@ -72,16 +56,17 @@ class Fetcher:
         self._named: set[str] = set()
         self._robots: dict[str, Robots] = {}
         self._robots_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._downloads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._timers: dict[asyncio.Timeout, None] = {}  # Ordered, so that virtual time is deterministic.
 
     @property
     def deadline(self) -> float:
         """In loop time. A change reaches the fetches under way."""
-        return self._deadline
+        return self._courier.deadline
 
     @deadline.setter
     def deadline(self, when: float) -> None:
-        self._deadline = when
+        self._courier.deadline = when
         for timer in self._timers:
             if not timer.expired():
                 timer.reschedule(_finite(when))
@@ -101,13 +86,13 @@ class Fetcher:
         `terms` are those of the request's own origin. `revalidate` asks the server even where the cache is fresh.
         `patience` is the seconds that one attempt may take, for calls that are slow by nature.
         """
-        address = web_address(request.url)
+        address = web_address(request.url, or_news=terms.named and terms.api)
         if isinstance(address, Failure):
             return address
         if terms.named:
             self._named.add(origin(address))
-        errand = _Errand(origin(address), terms, ledger or self.ledger, on_attempt, revalidate, patience)
-        timer = asyncio.timeout_at(_finite(self._deadline))
+        errand = Errand(origin(address), terms, ledger or self.ledger, on_attempt, revalidate, patience)
+        timer = asyncio.timeout_at(_finite(self.deadline))
         try:
             async with timer:
                 self._timers[timer] = None
@@ -122,17 +107,17 @@ class Fetcher:
             self._timers.pop(timer, None)
 
     def pace(self, url: str) -> Pace:
-        address = web_address(url)
+        address = web_address(url, or_news=True)
         return Pace(0, 1, math.inf, 0.0) if isinstance(address, Failure) else self._host(address).pace
 
     def pause(self, url: str, seconds: float) -> None:
         """Leave a host alone, as the body of its reply asked."""
-        if isinstance(address := web_address(url), URL):
+        if isinstance(address := web_address(url, or_news=True), URL):
             self._host(address).pause(seconds)
 
     def allowed(self, url: str) -> bool | None:
         """Whether a page may be fetched; None until its site's robots.txt is known."""
-        address = web_address(url)
+        address = web_address(url, or_news=True)
         if isinstance(address, Failure) or self._host(address).wall:
             return False
         robots = self._known_robots(origin(address))
@@ -145,9 +130,9 @@ class Fetcher:
         if self._cache:
             self._cache.close()
 
-    async def _follow(self, request: Request, errand: _Errand) -> Reply | Failure:
+    async def _follow(self, request: Request, errand: Errand) -> Reply | Failure:
         for hop in range(MAX_REDIRECTS + 1):
-            address = web_address(request.url)
+            address = web_address(request.url, or_news=errand.terms.named and errand.terms.api and not hop)
             if isinstance(address, Failure):
                 return address
             terms = self._terms_at(address, errand)
@@ -158,7 +143,7 @@ class Fetcher:
                 return LOGIN_WALL
             if is_page and (refusal := (await self._robots_of(address, errand)).refusal(address)):
                 return refusal
-            outcome = await self._cached(request, terms, self._host(address), errand)
+            outcome = await self._hop(request, terms, self._host(address), errand)
             if isinstance(outcome, Failure):
                 return outcome
             if outcome.status not in REDIRECT_STATUSES or "location" not in outcome.headers:
@@ -166,12 +151,12 @@ class Fetcher:
             request = _redirected(request, address, outcome)
         return Failure("redirects", f"more than {MAX_REDIRECTS} redirects")
 
-    def _terms_at(self, address: URL, errand: _Errand) -> Terms:
+    def _terms_at(self, address: URL, errand: Errand) -> Terms:
         """A key and an API's privileges stay at their own origin. Limits on storage follow a redirect."""
         terms = errand.terms if origin(address) == errand.origin else Terms(keep_seconds=errand.terms.keep_seconds)
         return structs.replace(terms, named=origin(address) in self._named)
 
-    async def _robots_of(self, address: URL, errand: _Errand) -> Robots:
+    async def _robots_of(self, address: URL, errand: Errand) -> Robots:
         site = origin(address)
         async with self._robots_locks[site]:
             if robots := self._known_robots(site):
@@ -179,81 +164,35 @@ class Fetcher:
             terms = structs.replace(self._terms_at(address, errand), secret=None, keep_seconds=None)
             request = Request(url=site + ROBOTS_PATH, purpose=ROBOTS_PURPOSE)
             outcome = await self._follow(request, replace(errand, origin=site, terms=terms, patience=None))
-            robots = self._robots[site] = Robots(outcome, _now())
+            robots = Robots(outcome, now())
+            if isinstance(outcome, Reply) or outcome.kind != "refused":  # The user may yet name the origin.
+                self._robots[site] = robots
             self._host(address).restrict(interval=robots.crawl_delay)
             return robots
 
     def _known_robots(self, site: str) -> Robots | None:
         robots = self._robots.get(site)
-        return robots if robots and robots.expires > _now() else None
+        return robots if robots and robots.expires > now() else None
 
-    async def _cached(self, request: Request, terms: Terms, host: Host, errand: _Errand) -> Reply | Failure:
-        if not self._cache:
-            return await self._retried(request, terms, host, errand)
-        stored = self._cache.find(request, terms)
-        if stored and stored.fresh and not errand.revalidate:
-            return stored.reply
-        asked = structs.replace(request, headers=request.headers + stored.validators) if stored else request
-        outcome = await self._retried(asked, terms, host, errand)
-        if isinstance(outcome, Failure):
+    async def _hop(self, request: Request, terms: Terms, host: Host, errand: Errand) -> Reply | Failure:
+        if not self._cache or not self._cache.covers(request, terms):
+            return await self._courier.deliver(request, terms, host, errand)
+        # Runs that want one page at the same moment wait for a single download.
+        async with self._downloads.setdefault(request.url, asyncio.Lock()):
+            stored = self._cache.find(request, terms)
+            if stored and stored.fresh and not errand.revalidate:
+                return stored.reply
+            asked = structs.replace(request, headers=request.headers + stored.validators) if stored else request
+            outcome = await self._courier.deliver(asked, terms, host, errand)
+            if isinstance(outcome, Failure):
+                return outcome
+            if stored and outcome.status == 304:
+                outcome = stored.renewed(outcome)
+            if not is_login_page(outcome):
+                self._cache.keep(request, terms, outcome)
             return outcome
-        if stored and outcome.status == 304:
-            outcome = stored.renewed(outcome)
-        if not is_login_page(outcome):
-            self._cache.keep(request, terms, outcome)
-        return outcome
 
-    async def _retried(self, request: Request, terms: Terms, host: Host, errand: _Errand) -> Reply | Failure:
-        host.restrict(lanes=terms.lanes, interval=terms.interval)
-        for retries in count():
-            outcome = await self._attempt(request, terms, host, errand, (errand.patience or host.patience) * 2**retries)
-            delays = BACKOFF.get(outcome.kind, ()) if isinstance(outcome, Failure) else ()
-            if retries >= len(delays) or request.fee > errand.ledger.left:
-                break
-            if _now() + max(delays[retries], host.pace.wait) >= self._deadline:
-                break
-            await asyncio.sleep(delays[retries])
-        return outcome
-
-    async def _attempt(
-        self, request: Request, terms: Terms, host: Host, errand: _Errand, patience: float
-    ) -> Reply | Failure:
-        over_budget = Failure("over budget", f"a request to {host.name} would pass the spending cap")
-        if request.fee > errand.ledger.left:
-            return over_budget
-        if refusal := await host.take(self._deadline):
-            return refusal
-        if _now() >= self._deadline or not errand.ledger.reserve(request.fee):
-            host.release()
-            return OUT_OF_TIME if _now() >= self._deadline else over_budget
-        started = _now()
-        outcome: Reply | Failure = OUT_OF_TIME  # It stands if the fetch is cancelled.
-        try:
-            async with asyncio.timeout(patience):
-                outcome = await self.transport.send(request, terms)
-        except TimeoutError:
-            outcome = Failure("timeout", f"no complete reply from {host.name} within {patience:.0f} s")
-        finally:
-            seconds = _now() - started
-            verdict = judged(structs.replace(outcome, seconds=seconds) if isinstance(outcome, Reply) else outcome)
-            _learn(host, request, outcome, verdict, seconds)
-            self._account(request, terms, outcome, seconds, errand)
-        return verdict
-
-    def _account(
-        self, request: Request, terms: Terms, outcome: Reply | Failure, seconds: float, errand: _Errand
-    ) -> None:
-        fee = request.fee
-        # A request that got no answer may still have been served, and billed.
-        if not terms.bills_failures and isinstance(outcome, Reply) and outcome.status >= 400:
-            fee = Decimal(0)
-            errand.ledger.settle(request.fee, fee)
-        if self._recorder:
-            self._recorder.write(request, terms, outcome, seconds)
-        if errand.on_attempt:
-            errand.on_attempt(request.url, outcome.status if isinstance(outcome, Reply) else outcome.kind, seconds, fee)
-
-    async def _render(self, browser: "Browser", request: Request, errand: _Errand) -> Reply | Failure:
+    async def _render(self, browser: "Browser", request: Request, errand: Errand) -> Reply | Failure:
         """The browser has no network of its own: the page and all that it asks for come through `_follow`."""
 
         async def fetch_part(part: Request) -> Reply | Failure:
@@ -261,12 +200,14 @@ class Fetcher:
             billed = isinstance(address, URL) and origin(address) == errand.origin
             return await self._follow(structs.replace(part, fee=request.fee) if billed else part, errand)
 
-        started = _now()
+        if browser.trouble:
+            return Failure("refused", browser.trouble)
+        started = now()
         outcome = await self._follow(structs.replace(request, render=False), errand)
         if isinstance(outcome, Reply) and outcome.status == 200:
             outcome = judged(await browser.render(outcome, fetch_part))
         if self._recorder:
-            self._recorder.write(request, errand.terms, outcome, _now() - started)
+            self._recorder.write(request, errand.terms, outcome, now() - started)
         return outcome
 
     def _host(self, address: URL) -> Host:
@@ -274,22 +215,6 @@ class Fetcher:
         if name not in self._hosts:
             self._hosts[name] = Host(name, self._interval)
         return self._hosts[name]
-
-
-def _learn(host: Host, request: Request, outcome: Reply | Failure, verdict: Reply | Failure, seconds: float) -> None:
-    """Free the attempt's lane, and tell the host what its outcome means for the next requests."""
-    if isinstance(outcome, Reply):
-        host.pause(asked_pause(outcome))
-        host.release()
-    elif outcome.kind in ("timeout", "too large"):
-        host.abandon()
-    else:
-        host.release()
-    if isinstance(verdict, Failure):
-        if verdict.kind == "blocked":
-            host.wall = verdict
-    elif verdict.status == 200 and request.purpose != ROBOTS_PURPOSE:
-        host.observe(seconds)
 
 
 def _redirected(request: Request, address: URL, reply: Reply) -> Request:
@@ -300,10 +225,6 @@ def _redirected(request: Request, address: URL, reply: Reply) -> Request:
         return structs.replace(request, url=location)
     headers = tuple((name, value) for name, value in request.headers if name.lower() != "content-type")
     return structs.replace(request, url=location, method="GET", body=None, headers=headers)
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
 
 
 def _finite(when: float) -> float | None:

@@ -1,7 +1,9 @@
 """The pace of requests to one host."""
 
 import asyncio
+import math
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from big.model.exchange import Failure
@@ -22,8 +24,12 @@ PATIENCE_SECONDS = (5.0, 15.0)  # The bounds of the wait for one reply,
 PATIENCE_FACTOR = 12.0  # which is this many times the host's usual latency.
 
 
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
 class Pace(NamedTuple):
-    free: int
+    free: int  # Lanes that no fetch holds or waits for.
     lanes: int
     wait: float  # Seconds until the host may be asked again; infinite behind a bot wall.
     interval: float  # Least seconds between two requests.
@@ -38,7 +44,8 @@ class Host:
         self._limit = MAX_LANES
         self._interval = interval
         self._in_flight = 0
-        self._ready_at = -float("inf")
+        self._waiting = 0
+        self._ready_at = -math.inf
         self._first_latency: float | None = None
         self._latencies: deque[float] = deque(maxlen=WINDOW)
         self._queue = asyncio.Lock()
@@ -49,10 +56,9 @@ class Host:
         self._interval = max(self._interval, interval)
 
     def pause(self, seconds: float) -> None:
-        self._ready_at = max(self._ready_at, asyncio.get_running_loop().time() + seconds)
+        self._ready_at = max(self._ready_at, now() + seconds)
 
     def observe(self, seconds: float) -> None:
-        """Note a page's latency. Errors are left out: a fast error page is no sign of health."""
         self._latencies.append(seconds)
         if self._first_latency is None and len(self._latencies) == WINDOW:
             self._first_latency = self._latency
@@ -76,27 +82,33 @@ class Host:
 
     @property
     def pace(self) -> Pace:
-        wait = float("inf") if self.wall else max(0.0, self._ready_at - asyncio.get_running_loop().time())
-        return Pace(max(0, self.lanes - self._in_flight), self.lanes, wait, self._interval)
+        wait = math.inf if self.wall else max(0.0, self._ready_at - now())
+        return Pace(max(0, self.lanes - self._in_flight - self._waiting), self.lanes, wait, self._interval)
 
-    async def take(self, deadline: float) -> Failure | None:
+    async def take(self, deadline: Callable[[], float]) -> Failure | None:
         """Wait for a lane, or say why there will be none."""
-        loop = asyncio.get_running_loop()
-        async with self._queue:
-            while not self.wall:
-                wait = self._ready_at - loop.time()
-                if wait > 0 and (self._ready_at >= deadline or wait > LONGEST_WAIT_SECONDS):
-                    return Failure("throttled", f"{self.name} may not be asked again for {wait:.0f} s")
-                if wait > 1e-6:  # A timer may ring a clock tick early.
-                    await asyncio.sleep(wait)
-                elif self._in_flight >= self.lanes:
-                    self._freed.clear()
-                    await self._freed.wait()
-                else:
-                    self._in_flight += 1
-                    self.pause(self._interval)
-                    return None
-            return self.wall
+        self._waiting += 1
+        try:
+            async with self._queue:
+                return await self._take_in_turn(deadline)
+        finally:
+            self._waiting -= 1
+
+    async def _take_in_turn(self, deadline: Callable[[], float]) -> Failure | None:
+        while not self.wall:
+            wait = self._ready_at - now()
+            if wait > 0 and (self._ready_at >= deadline() or wait > LONGEST_WAIT_SECONDS):
+                return Failure("throttled", f"{self.name} may not be asked again for {wait:.0f} s")
+            if wait > 1e-6:  # A timer may ring a clock tick early.
+                await asyncio.sleep(wait)
+            elif self._in_flight >= self.lanes:
+                self._freed.clear()
+                await self._freed.wait()
+            else:
+                self._in_flight += 1
+                self.pause(self._interval)
+                return None
+        return self.wall
 
     def release(self) -> None:
         self._in_flight -= 1

@@ -1,5 +1,6 @@
 """One HTTP request on the real network."""
 
+import asyncio
 from contextlib import suppress
 from urllib.request import getproxies_environment, proxy_bypass_environment  # type: ignore[attr-defined]
 
@@ -7,21 +8,18 @@ import aiohttp
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from big import __version__
 from big.model.exchange import Failure, Reply, Request
 from big.model.source import Terms
-from big.retrieval.addresses import is_private, private_refusal
+from big.retrieval.addresses import NEWS_SCHEMES, is_private, private_refusal
 from big.retrieval.dns import PrivateAddress, Resolver
-from big.retrieval.robots import PRODUCT_TOKEN, ROBOTS_BYTES, ROBOTS_PURPOSE
+from big.retrieval.robots import ROBOTS_BYTES, ROBOTS_PURPOSE
 from big.retrieval.secrets import scrubbed, scrubbed_bytes
+from big.retrieval.transport import DROPPED_HEADERS, MAX_BODY_BYTES, TOO_LARGE, USER_AGENT
 
-USER_AGENT = f"{PRODUCT_TOKEN}/{__version__} (purchase research agent)"
-MAX_BODY_BYTES = 10 * 2**20  # After decoding.
+LOOK_UP_BEHIND_PROXY_SECONDS = 2.0
 MAX_HEADER_BYTES = 64 * 1024  # Content security policies outgrow aiohttp's 8 KiB.
 
 _HEADERS = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip, deflate"}
-# Cookies are never kept, and the others describe bytes that the reply no longer has.
-_DROPPED_HEADERS = {"set-cookie", "set-cookie2", "content-encoding", "content-length", "transfer-encoding"}
 _BINARY_TYPES = ("image/", "video/", "audio/", "font/", "application/pdf", "application/zip")
 _READABLE_WITH_NULS = (b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff")  # Gzipped sitemaps, and UTF-16.
 
@@ -30,11 +28,16 @@ class HttpTransport:
     def __init__(self) -> None:
         self._sessions: dict[bool, aiohttp.ClientSession] = {}
         self._proxies = getproxies_environment()
+        self._left_to_proxy: set[str] = set()
 
     async def send(self, request: Request, terms: Terms) -> Reply | Failure:
         if request.render:
             return Failure("refused", "this page needs a browser, and none is set up")
         address = URL(request.url)
+        if address.scheme in NEWS_SCHEMES:
+            from big.retrieval.nntp import NntpTransport  # Late: few runs need it.
+
+            return await NntpTransport().send(request, terms)
         try:
             return await self._exchange(address, request, terms)
         except PrivateAddress:
@@ -50,7 +53,7 @@ class HttpTransport:
     async def _exchange(self, address: URL, request: Request, terms: Terms) -> Reply | Failure:
         proxy = self._proxy_for(address)
         if not terms.named:
-            await _check_public(address, resolve=proxy is not None)
+            await self._check_public(address.raw_host or "", behind_proxy=proxy is not None)
         headers, secret = dict(request.headers), terms.secret
         if secret and secret.place == "header":
             headers[secret.name] = secret.value
@@ -65,10 +68,19 @@ class HttpTransport:
             return body
         kept: dict[str, str] = {}
         for name, value in response.headers.items():
-            if (name := name.lower()) not in _DROPPED_HEADERS:
+            if (name := name.lower()) not in DROPPED_HEADERS:
                 value = scrubbed(value.encode(errors="surrogateescape").decode(errors="replace"), secret)
                 kept[name] = f"{kept[name]}, {value}" if name in kept and name in ("cache-control", "vary") else value
         return Reply(url=request.url, status=response.status, headers=kept, body=scrubbed_bytes(body, secret))
+
+    async def _check_public(self, host: str, *, behind_proxy: bool) -> None:
+        """The cases that the session's own resolver never sees."""
+        if is_private(host):
+            raise PrivateAddress(host)
+        if behind_proxy and host not in self._left_to_proxy:
+            with suppress(OSError):  # On some networks only the proxy can resolve outside names.
+                await asyncio.wait_for(Resolver(public_only=True).resolve(host), LOOK_UP_BEHIND_PROXY_SECONDS)
+            self._left_to_proxy.add(host)
 
     def _proxy_for(self, address: URL) -> str | None:
         proxy = self._proxies.get(address.scheme)
@@ -77,10 +89,10 @@ class HttpTransport:
         return proxy if "://" in proxy else f"http://{proxy}"
 
     def _session(self, *, public_only: bool) -> aiohttp.ClientSession:
-        """Two sessions, so that a connection to a named private host is never reused for another origin's sake."""
+        """Two sessions, so that a checked request never takes an unchecked DNS answer or connection."""
         if public_only not in self._sessions:
             self._sessions[public_only] = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(resolver=Resolver(public_only=public_only), ttl_dns_cache=300),
+                connector=aiohttp.TCPConnector(resolver=Resolver(public_only=public_only), ttl_dns_cache=300, limit=0),
                 headers=_HEADERS,
                 cookie_jar=aiohttp.DummyCookieJar(),
                 timeout=aiohttp.ClientTimeout(total=None),
@@ -101,23 +113,13 @@ async def _send_once(request: aiohttp.ClientRequest, handler: aiohttp.ClientHand
         raise aiohttp.ClientConnectionError("the connection was dropped") from error
 
 
-async def _check_public(address: URL, *, resolve: bool) -> None:
-    host = address.raw_host or ""
-    if is_private(host):
-        raise PrivateAddress(host)
-    if resolve:
-        with suppress(OSError):  # On some networks only the proxy can resolve outside names.
-            await Resolver(public_only=True).resolve(host)
-
-
 async def _read(response: aiohttp.ClientResponse, *, cut_short: bool) -> bytes | Failure:
-    too_large = Failure("too large", f"a reply of more than {MAX_BODY_BYTES // 2**20} MB")
     binary = Failure("too large", f"a binary file ({response.content_type[:60]}), not a page")
     is_content = response.status < 300 and not cut_short
     if is_content and response.content_type.startswith(_BINARY_TYPES):
         return binary
     if is_content and (response.content_length or 0) > MAX_BODY_BYTES:
-        return too_large
+        return TOO_LARGE
     body = bytearray()
     async for chunk in response.content.iter_any():
         if is_content and not body and _is_binary(chunk, response.charset):
@@ -126,7 +128,7 @@ async def _read(response: aiohttp.ClientResponse, *, cut_short: bool) -> bytes |
         if cut_short and len(body) >= ROBOTS_BYTES:
             return bytes(body[:ROBOTS_BYTES])
         if len(body) > MAX_BODY_BYTES:
-            return too_large
+            return TOO_LARGE
     return bytes(body)
 
 

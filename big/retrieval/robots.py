@@ -3,8 +3,8 @@
 from yarl import URL
 
 from big.model.exchange import Failure, Reply
+from big.retrieval.transport import PRODUCT_TOKEN
 
-PRODUCT_TOKEN = "BIG"
 ROBOTS_PATH = "/robots.txt"
 ROBOTS_PURPOSE = "robots.txt"  # Marks its request through redirects: a huge file is cut short, not dropped.
 ROBOTS_BYTES = 512 * 1024
@@ -45,4 +45,4 @@ class Robots:
 
 def _whole_lines(body: bytes) -> bytes:
     """Half a rule would be another rule."""
-    return body if len(body) < ROBOTS_BYTES else body[:ROBOTS_BYTES].rpartition(b"\n")[0]
+    return body if len(body) < ROBOTS_BYTES else b"".join(body[:ROBOTS_BYTES].splitlines(keepends=True)[:-1])

@@ -8,6 +8,7 @@ from big.model.exchange import Reply
 
 # A vendor's scripts also appear on ordinary pages, so the signs count only with an error status or on a tiny page.
 _SCANNED_BYTES = 100_000
+_SHORT_BYTES = 20_000
 _NEAR_EMPTY_BYTES = 3_000
 _SIGNS_IN_REFUSALS = {
     "Cloudflare": (b"<title>just a moment...", b"attention required! | cloudflare"),
@@ -19,9 +20,13 @@ _SIGNS_IN_REFUSALS = {
 _ROBOT_CHECK = re.compile(rb"action=[\"']?[^\s>]{0,100}/errors/validatecaptcha")
 _IMPERVA_FRAME = re.compile(rb"<iframe[^>]{0,200}/_incapsula_resource|<body>\s*</body>")
 
-_LOGIN_PATH = re.compile(r"/(?:wp-)?(?:log[-_]?[io]n|sign[-_]?in|password)(?:\.\w+)?(?:/|$)|/sessions?/new$", re.I)
+_LOGIN_PATH = re.compile(r"/(?:wp-)?(?:log[-_]?[io]n|sign[-_]?in)(?:\.\w+)?(?:/|$)|^/password/?$", re.I)
 _PASSWORD_FIELD = re.compile(rb"type=[\"']?password")
-_LOGIN_TITLE = re.compile(rb"<title[^>]{0,100}>\s*(?:please )?(?:(?:log|sign)[ -]?in|anmelden|connexion)\b")
+_LOGIN_TITLE = re.compile(
+    rb"<title[^>]{0,100}>(?:[^<]{0,80}[^\w\s] |\s*)"
+    rb"(?:please |customer |member )?(?:(?:log|sign)[ -]?in|anmelden|connexion)"
+    rb"(?:\s*[^\w\s]| to | required| or )"  # Not "Login Manager", which is a product.
+)
 
 
 def bot_wall(reply: Reply) -> str | None:
@@ -45,7 +50,7 @@ def bot_wall(reply: Reply) -> str | None:
         # Akamai's ordinary error pages carry a reference number too.
         if any(sign in text for sign in signs) and (name != "Akamai" or reply.status == 403):
             return name
-    return "a CAPTCHA" if reply.status == 403 and b"captcha" in text else None
+    return "a CAPTCHA" if reply.status == 403 and len(text) < _SHORT_BYTES and b"captcha" in text else None
 
 
 def is_login_page(reply: Reply) -> bool:
