@@ -1,0 +1,188 @@
+"""`big extract`: pages in, JSON Lines or CSV out."""
+
+import io
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import click
+import msgspec
+
+from big.cli.spreadsheet import Spreadsheet
+from big.cli.text import printable
+from big.model.errors import BadInput
+from big.model.page import Level, Offer
+
+if TYPE_CHECKING:
+    from big.agent.bulk.results import Result
+
+NOTHING_READ = 1
+LOG_INTERVAL_SECONDS = 10
+OFFER_COLUMNS = ("name", "brand", "price", "currency", "availability", "condition", "delivery", "sku", "gtin", "mpn")
+COLUMNS = (
+    "source", "url", "kind", *OFFER_COLUMNS, "currency_sign", "price_belief", "rating", "best_rating", "rating_count",
+    "reviews", "next_page", "error",
+)  # fmt: skip
+
+# JSON leaves these raw, and a terminal would obey them.
+_UNESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+@click.command()
+@click.argument("names", nargs=-1, required=True, metavar="FILE|FOLDER|WARC|URL...")
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
+)
+@click.option("--csv", "form", flag_value="csv", help="One row an offer. The default for an output named *.csv.")
+@click.option("--json", "form", flag_value="json", help="JSON Lines, one line a page. The default otherwise.")
+@click.option(
+    "--level",
+    type=click.Choice(["lqld", "mqmd", "hqhd"], case_sensitive=False),
+    default="hqhd",
+    show_default=True,
+    help="How thoroughly to read: markup only, patterns too, or everything.",
+)
+@click.option(
+    "--url", default="", metavar="URL", help="Where saved pages came from. It completes links and settles currencies."
+)
+@click.option("-j", "--jobs", type=click.IntRange(1, 60), help="Processes to use.  [default: one a core]")
+@click.option("--dask", "cluster", metavar="ADDRESS", help="Read on the Dask cluster whose scheduler is here.")
+def command(
+    names: tuple[str, ...],
+    output: Path | None,
+    form: str | None,
+    level: Level,
+    url: str,
+    jobs: int | None,
+    cluster: str | None,
+) -> int:
+    """Read product, listing and review pages, without planning.
+
+    A folder stands for the pages and WARC archives in it, and "-" for standard input. A page that cannot be read
+    is a row with an "error". The exit status is 1 if no page could be read.
+
+    \b
+    big extract kettle.html
+    big extract saved/ crawl.warc.gz -o offers.csv
+    """
+    from big.agent.bulk.inputs import inputs_of
+    from big.agent.bulk.workers import read_all
+
+    if output and output.exists() and any(Path(name).exists() and output.samefile(name) for name in names):
+        raise BadInput(f"{output} is also an input. Name another file with --output.")
+    as_csv = form == "csv" or (not form and output is not None and output.suffix.lower() == ".csv")
+    tally = _Tally()
+    with closing(read_all(inputs_of(names, url), level, jobs=jobs, cluster=cluster)) as results:
+        first = list(islice(results, 1))  # Before the output is opened: a job that cannot start overwrites nothing.
+        if not first:
+            raise BadInput(f"there are no pages in {names[0]}. Name .html or .warc files, or a folder that has some.")
+        with _opened(output, as_csv) as stream, _progress(tally, live=bool(output) or not sys.stdout.isatty()) as show:
+            write = _csv_writer(stream) if as_csv else _json_writer(stream)
+            for result in chain(first, results):
+                write(result)
+                tally.add(result)
+                show()
+    return NOTHING_READ if tally.failed == tally.pages else 0
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.pages = self.offers = self.failed = 0
+
+    def add(self, result: "Result") -> None:
+        self.pages += 1
+        self.offers += len(result.page.offers) if result.page else 0
+        self.failed += result.page is None
+
+    def __str__(self) -> str:
+        return f"Pages: {self.pages:,}   offers: {self.offers:,}   unreadable: {self.failed:,}"
+
+
+@contextmanager
+def _progress(tally: _Tally, *, live: bool) -> Iterator[Callable[[], None]]:
+    """A running count in a terminal; in a log, a line now and then."""
+    in_place = live and sys.stderr.isatty()
+    shown = time.monotonic()
+
+    def show() -> None:
+        nonlocal shown
+        if live and time.monotonic() - shown > (0.1 if in_place else LOG_INTERVAL_SECONDS):
+            shown = time.monotonic()
+            click.echo(f"{tally}\r" if in_place else tally, err=True, nl=not in_place)
+
+    try:
+        yield show
+    finally:
+        click.echo(tally, err=True)
+
+
+@contextmanager
+def _opened(output: Path | None, as_csv: bool) -> Iterator[TextIO]:
+    if output is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    try:
+        # Without a byte-order mark, Excel takes a CSV file for the local code page.
+        with output.open(
+            "w", encoding="utf-8-sig" if as_csv else "utf-8", errors="backslashreplace", newline=""
+        ) as file:
+            yield file
+    except OSError as error:
+        raise BadInput(f"cannot write {output}: {error.strerror}. Name another file with --output.") from None
+
+
+def _json_writer(stream: TextIO) -> Callable[["Result"], None]:
+    def write(result: "Result") -> None:
+        fields = msgspec.structs.asdict(result.page) if result.page else {"url": result.url, "error": result.error}
+        record = {
+            "source": result.source,
+            **{name: value for name, value in fields.items() if value not in (None, "", [])},
+        }
+        line = json.dumps(msgspec.to_builtins(record), ensure_ascii=False)
+        stream.write(_UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+
+    return write
+
+
+def _csv_writer(stream: TextIO) -> Callable[["Result"], None]:
+    sheet = Spreadsheet(stream, COLUMNS)
+
+    def write(result: "Result") -> None:
+        for row in _csv_rows(result):
+            sheet.write({column: printable(cell) if isinstance(cell, str) else cell for column, cell in row.items()})
+
+    return write
+
+
+def _csv_rows(result: "Result") -> Iterator[dict[str, object]]:
+    """A row for each offer, or for each product of a round-up. Every page has at least one."""
+    page = result.page
+    if page is None:
+        yield {"source": result.source, "url": result.url, "error": result.error}
+        return
+    verdicts = [Offer(name=review.subject, rating=review.rating) for review in page.reviews if review.editorial]
+    subject = page.reviews[0].subject if page.reviews else None
+    for offer in page.offers or verdicts or [Offer(name=subject, rating=page.rating)]:
+        rating = offer.rating
+        yield {
+            "source": result.source,
+            "url": offer.url or page.url,
+            "kind": page.kind,
+            **{column: getattr(offer, column) for column in (*OFFER_COLUMNS, "currency_sign")},
+            "price_belief": offer.beliefs.get("price"),
+            "rating": rating and rating.value,
+            "best_rating": rating and rating.best,
+            "rating_count": rating and rating.count,
+            "reviews": len(page.reviews) or None,
+            "next_page": page.next_page,
+            "error": page.trouble,
+        }
