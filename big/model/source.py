@@ -46,6 +46,10 @@ class SourceSpec(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cost: Money = field(default_factory=lambda: Money(Decimal(0)))
     kind: str = "site"  # Which adapter reads it.
     name: str = ""
+    topics: tuple[str, ...] = ()  # The kinds of product that it carries; empty means any.
+    countries: tuple[str, ...] = ()  # Where its offers are of use; empty means anywhere.
+    connections: int = 4  # These two can only make BIG gentler than the source's own terms.
+    interval: float = 0.0
 
 
 class Lead(Struct, kw_only=True, omit_defaults=True):
@@ -61,6 +65,7 @@ class Lead(Struct, kw_only=True, omit_defaults=True):
     reviews: list[Review] = []  # Opinions that came with the row.
     details: list[Request] = []  # API calls that tell more of it; each reply gives a lead with the same url.
     readable: bool = True  # False where its page has nothing to add or may not be fetched.
+    hearsay: bool = False  # The offer is a catalogue's account of a seller's terms, to be confirmed on its page.
 
 
 class Findings(Struct, kw_only=True):

@@ -13,7 +13,7 @@ _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[0-9a-f:.]+")
 
 
 def checked(address: str) -> str:
-    """An address as the user typed it, made whole. Any usual placeholder for the words becomes `WORDS`."""
+    """An address as the user typed it, made whole."""
     text = address.strip()
     advice = "Write it like https://shop.example/"
     if len(text) > MAX_LENGTH:
@@ -31,7 +31,12 @@ def checked(address: str) -> str:
     if bare_word or not _HOST.fullmatch(host) or not text.isprintable():
         raise BadInput(f"{address!r} is not a web address. {advice}, or name one of `big sources`.")
     whole = parts._replace(netloc=parts.netloc.lower(), path=parts.path or "/", fragment="").geturl()
-    return _PLACEHOLDER.sub(WORDS, whole)
+    return with_placeholder(whole)
+
+
+def with_placeholder(address: str) -> str:
+    """Any usual placeholder for the words, such as {searchTerms} or %s, becomes `WORDS`."""
+    return _PLACEHOLDER.sub(WORDS, address)
 
 
 def joined(base: str, link: object) -> str | None:

@@ -5,11 +5,12 @@ from typing import Any
 
 from big.model.exchange import Failure, Reply, Request
 from big.model.query import Query
-from big.model.source import Findings, SourceSpec, Terms
+from big.model.source import Findings, Lead, SourceSpec, Terms
+from big.sources.topics import chance_of_carrying
 
 
 class BaseSource(ABC):
-    """A source that needs no discovery, carries anything, and learns nothing."""
+    """A source that needs no discovery, carries what its spec says, and learns nothing."""
 
     def __init__(self, spec: SourceSpec, terms: Terms) -> None:
         self.spec = spec
@@ -23,7 +24,13 @@ class BaseSource(ABC):
     def read(self, request: Request, reply: Reply, query: Query) -> Findings: ...
 
     def suits(self, query: Query) -> float:
-        return 1.0
+        return chance_of_carrying(self.spec, query)
+
+    def held(self, words: str, query: Query) -> list[Lead]:
+        return []
+
+    def terms_for(self, request: Request) -> Terms:
+        return self.terms
 
     def discovery(self) -> Request | None:
         return None

@@ -2,30 +2,63 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from msgspec import structs
 
 from big.model.errors import BadInput
 from big.model.query import Query
 from big.model.source import SourceSpec
+from big.sources.addresses import origin
+from big.sources.configured import configured
+from big.sources.kinds import KINDS, adapter_for, key_variable
 from big.sources.protocol import Source
-from big.sources.site import Site
-from big.sources.specs import read_sources, spec_from
+from big.sources.rates import fee_in
+from big.sources.settings import CONFIG_FILE, settings_for
+from big.sources.specs import named, read_sources, spec_from
+from big.sources.topics import chance_of_carrying
 
 Named = Iterable[str | SourceSpec]
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def choose_sources(
     query: Query, *, source: Named = (), sources: Path | str | None = None, also: Named = (), home: Path | None = None
 ) -> list[Source]:
-    """Those named in `source` and in the file `sources`, or else the configured ones; and those in `also`."""
-    specs = _specs(source) + (read_sources(Path(sources)) if sources else []) + _specs(also)
-    if not specs:
-        raise BadInput("there is no source to search. Name one with --source https://shop.example/")
-    return [open_source(spec, home) for spec in {spec.url: spec for spec in specs}.values()]
+    """Those in `source` and in the file `sources`, or else the configured ones that fit; and those in `also`."""
+    own = _specs(source) + (read_sources(Path(sources)) if sources else [])
+    offered: list[SourceSpec] = []
+    if not own:
+        for entry in configured(home):
+            if entry.state == "on" and chance_of_carrying(entry.spec, query):
+                (own if entry.group == "added" else offered).append(entry.spec)
+    own += _specs(also)
+    chosen = {spec.url: spec for spec in offered + own}.values()
+    if not chosen:
+        raise BadInput(f"no configured source carries {query.product!r}. Name one with --source https://shop.example/")
+    return [open_source(spec, home, is_named=spec in own, currency=query.cost.currency) for spec in chosen]
 
 
-def open_source(spec: SourceSpec, home: Path | None = None) -> Source:
-    return Site(spec, {})
+def open_source(spec: SourceSpec, home: Path | None = None, *, is_named: bool = True, currency: str = "USD") -> Source:
+    """`is_named`: the user gave its address, which may therefore be private. `currency` is the spending cap's."""
+    adapter, settings = adapter_for(spec.kind), settings_for(spec.kind, home)
+    if (kind := KINDS.get(spec.kind)) and kind.usual.url:
+        if kind.needs == "key" and "key" not in settings:
+            raise BadInput(
+                f"{spec.kind} needs a key. Set {key_variable(spec.kind)}, or key under [{spec.kind}] in {CONFIG_FILE}."
+            )
+        # A sources file may come from anyone, and must not be able to send a key elsewhere.
+        is_elsewhere = origin(spec.url) != origin(kind.usual.url) and urlsplit(spec.url).hostname not in _THIS_MACHINE
+        if "key" in settings and is_elsewhere:
+            raise BadInput(f"the key for {spec.kind} is not sent to {spec.url}. Remove that source's url.")
+    source = adapter(structs.replace(spec, cost=fee_in(spec.cost, currency, home)), settings)
+    terms = source.terms
+    lanes, interval = min(terms.lanes, spec.connections), max(terms.interval, spec.interval)
+    source.terms = structs.replace(terms, named=is_named, lanes=lanes, interval=interval)
+    return source
 
 
-def _specs(named: Named) -> list[SourceSpec]:
-    return [one if isinstance(one, SourceSpec) else spec_from({"url": one}) for one in named]
+def _specs(given: Named) -> list[SourceSpec]:
+    several = [given] if isinstance(given, str | SourceSpec) else given
+    return [spec_from(named(one)) for one in several]

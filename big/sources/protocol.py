@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from big.model.exchange import Failure, Reply, Request
 from big.model.query import Query
-from big.model.source import Findings, SourceSpec, Terms
+from big.model.source import Findings, Lead, SourceSpec, Terms
 
 
 class Source(Protocol):
@@ -25,6 +25,12 @@ class Source(Protocol):
 
     def search(self, words: str, query: Query) -> Request | None:
         """The first page of results, or None where these words can find nothing new."""
+
+    def held(self, words: str, query: Query) -> list[Lead]:
+        """Where `search` gave None: what these words find in an index that it has already read."""
+
+    def terms_for(self, request: Request) -> Terms:
+        """The terms of one of its own requests, which may go to a second service."""
 
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
         """Read the reply, of any status, to a search, to a further page, or to one of a lead's `details`."""

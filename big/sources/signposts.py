@@ -1,73 +1,63 @@
 """Reads a home page for the ways to search its site."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import urljoin, urlsplit
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
-
+from big.extractors import markup
+from big.extractors.document import Document
 from big.model.exchange import Reply
 from big.model.source import Role
-from big.sources.addresses import WORDS, joined
-from big.sources.routes.route import Signpost
+from big.sources.addresses import WORDS, joined, with_placeholder
+from big.sources.forms import search_addresses
+from big.sources.routes.signpost import RouteKind, Signpost
 
-_BOX_NAMES = re.compile(r"q|s|k|qs|kw|st|text|terms?|(search)?[_-]?query|key_?words?|search.*|suche|recherche")
-_SEARCH = re.compile(
-    r"search|such|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis|\bfind\b|検索|搜索|поиск"
-)
-_NOT_PRODUCTS = re.compile(r"newsletter|subscri|log[_-]?in|sign[_-]?(in|up)|e-?mail|zip|post(al)?[_-]?code|locat|track")
+_FEED = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)\b")
+_SHOPIFY = re.compile(r"cdn\.shopify\.com/|/cdn/shop/t/|Shopify\.shop\b")
+_WOOCOMMERCE = re.compile(r"/plugins/woocommerce/|class=[\"'][^\"']{0,500}\bwoocommerce\b")
+_MAGENTO = "text/x-magento-init"
 
 
 def signposts(home: Reply, role: Role) -> list[Signpost]:
-    """Best first."""
-    tree = LexborHTMLParser(home.text)
-    base = tree.css_first("base[href]")
-    address = (joined(home.url, base.attributes["href"]) if base else None) or home.url
-    return [Signpost("search", template) for template in _forms(tree, address)]
+    """Best first: a platform's API, the site's own search, and then lists that BIG must search itself."""
+    if _FEED.match(home.body[:2000]):
+        return [Signpost("feed", home.url)]
+    text, root = home.text, urljoin(home.url, "/")
+    document = Document(text, home.url)
+    base = next(iter(_links(document, "base[href]", home.url)), home.url)
+    is_shop = role == "shop"
+    shopify = [root] if is_shop and _SHOPIFY.search(text) else []
+    rest_api = _links(document, 'link[rel="https://api.w.org/"]', base) or [root + "wp-json/"]
+    searches = search_addresses(document, base)[:2] + _search_actions(document, text, base)
+    descriptions = _links(document, 'link[rel="search"][type*="opensearch"]', base)
+    feeds = _links(document, 'link[rel="alternate"][type*="rss"], link[rel="alternate"][type*="atom"]', base)
+    # A searchable site's front page shows a few of its products, which must not pass for all of them.
+    is_a_list = urlsplit(home.url).path != "/" or not (searches or descriptions)
+    routes: dict[RouteKind, list[str]] = {
+        "shopify": shopify,
+        "woocommerce": rest_api[:1] if is_shop and _WOOCOMMERCE.search(text) else [],
+        "magento": [root] if is_shop and _MAGENTO in text else [],
+        "search": list(dict.fromkeys(searches)),
+        "opensearch": descriptions[:1],
+        "shopify-list": shopify,
+        "sitemap": [root],
+        "feed": [] if is_shop else feeds[:1],
+        "page": [home.url] if is_a_list else [],
+    }
+    return [Signpost(kind, address) for kind, addresses in routes.items() for address in addresses]
 
 
-def _forms(tree: LexborHTMLParser, base: str) -> list[str]:
-    ranked = []
-    for form in tree.css("form"):
-        action = joined(base, form.attributes.get("action") or "")
-        boxes = [box for box in form.css("input[name]") if _type(box) in ("text", "search") and box.attributes["name"]]
-        if action is None or not boxes or (form.attributes.get("method") or "get").lower() != "get":
-            continue
-        box = max(boxes, key=_box_score)
-        said = _said(form)
-        score = _box_score(box) + 2 * bool(_SEARCH.search(said)) - 4 * bool(_NOT_PRODUCTS.search(said + _said(box)))
-        score += bool(_SEARCH.search(form.text().lower())) - (len(boxes) - 1) / 2
-        if score >= 1:
-            # As in a browser, the form's fields replace the action's own parameters.
-            ranked.append((score, f"{action.partition('?')[0]}?{_parameters(form, box)}"))
-    return [template for _, template in sorted(ranked, key=lambda pair: -pair[0])]
+def _links(document: Document, selector: str, base: str) -> list[str]:
+    return [url for link in document.tree.css(selector) if (url := joined(base, link.attributes.get("href")))]
 
 
-def _type(control: LexborNode) -> str:
-    return (control.attributes.get("type") or "text").lower()
-
-
-def _said(node: LexborNode) -> str:
-    names = ("name", "id", "class", "role", "action", "placeholder", "aria-label", "title")
-    return " ".join(node.attributes.get(name) or "" for name in names).lower()
-
-
-def _box_score(box: LexborNode) -> float:
-    name = (box.attributes["name"] or "").lower()
-    return 2 * (_type(box) == "search") + 2 * bool(_BOX_NAMES.fullmatch(name)) + bool(_SEARCH.search(_said(box)))
-
-
-def _parameters(form: LexborNode, box: LexborNode) -> str:
-    """What a browser would send if only the box were filled in."""
-    parameters = []
-    for control in form.css("input[name], select[name]"):
-        name, attributes = control.attributes["name"] or "", control.attributes
-        if control == box:
-            parameters.append(urlencode({name: ""}) + WORDS)
-        elif "disabled" in attributes:
-            continue
-        elif control.tag == "select":
-            if option := control.css_first("option[selected]") or control.css_first("option"):
-                parameters.append(urlencode({name: option.attributes.get("value", option.text(strip=True)) or ""}))
-        elif _type(control) == "hidden" or "checked" in attributes:
-            parameters.append(urlencode({name: attributes.get("value") or ""}))
-    return "&".join(parameters)
+def _search_actions(document: Document, text: str, base: str) -> list[str]:
+    if "SearchAction" not in text:
+        return []
+    templates = []
+    for action in markup.items(document):
+        if "searchaction" in markup.types(action):
+            for target in markup.values(action, "target"):
+                address = joined(base, markup.text(target, "urlTemplate") if isinstance(target, dict) else target)
+                if address and WORDS in (template := with_placeholder(address)):
+                    templates.append(template)
+    return templates[:1]

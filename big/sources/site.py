@@ -1,30 +1,44 @@
 """Any site that is known only by its address: finds its search, and moves on when a route proves closed."""
 
+from datetime import date, timedelta
 from typing import Any
 
 import msgspec
 
+from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
 from big.model.query import Query
-from big.model.source import Findings, SourceSpec, Terms
+from big.model.source import Findings, Lead, SourceSpec, Terms
 from big.sources.addresses import WORDS, origin
 from big.sources.base import BaseSource
-from big.sources.protocol import Settings
-from big.sources.routes.route import Route, Signpost, follow
+from big.sources.protocol import Settings, Source
+from big.sources.routes.signpost import Signpost, follow
 
+REMEMBERED_FOR = timedelta(days=30)  # Then a route is found afresh, and a site that refused BIG is asked again.
 NO_SEARCH = f"no search found. Name its search address, such as https://shop.example/search?q={WORDS}"
+
+
+class Memo(msgspec.Struct, omit_defaults=True):
+    """What one run's discovery leaves for the next."""
+
+    found: date
+    route: Signpost | None = None
+    notes: dict[str, Any] = {}  # The route's own.
+    refusal: str | None = None
 
 
 class Site(BaseSource):
     def __init__(self, spec: SourceSpec, settings: Settings) -> None:
-        super().__init__(spec, Terms(named=True))
+        super().__init__(spec, Terms())
         self._home_is_read = WORDS in spec.url  # A search address overrides discovery.
         self._origins = {origin(spec.url)}
         self._untried: list[Signpost] = []
-        self._tried: list[Signpost] = []
-        self._route: Route | None = None
+        self._closed: dict[Signpost, str] = {}  # With the reason.
+        self._signpost: Signpost | None = None
+        self._route: Source | None = None
         self._is_proven = False  # Whether the route has answered a search as it should.
-        self._senders: dict[Request, Route] = {}
+        self._senders: dict[Request, Source] = {}
+        self._memo = Memo(date.today())
         if self._home_is_read:
             self._take([Signpost("search", spec.url)])
 
@@ -34,21 +48,14 @@ class Site(BaseSource):
         return None if self._home_is_read else Request(url=self.spec.url)
 
     def discovered(self, request: Request, outcome: Reply | Failure) -> None:
-        if self._route:
+        if isinstance(outcome, Failure) and (outcome.kind == "blocked" or not self._route):
+            self._give_up(outcome.detail, is_refusal=outcome.kind in ("blocked", "robots"))
+        elif self._route:
             self._route.discovered(request, outcome)
             if self._route.trouble:
-                self._move_on(self._route.trouble)
-            return
-        self._home_is_read = True
-        if isinstance(outcome, Failure):
-            self.trouble = outcome.detail
-        elif outcome.status >= 300:
-            self.trouble = f"its home page answered with status {outcome.status}"
-        else:
-            from big.sources.signposts import signposts  # Late: the first request must not wait for a parser.
-
-            self._origins.add(origin(outcome.url))
-            self._take([post for post in signposts(outcome, self.spec.role) if origin(post.address) in self._origins])
+                self._leave(self._route, self._route.trouble)
+        elif isinstance(outcome, Reply):
+            self._read_home(outcome)
 
     def search(self, words: str, query: Query) -> Request | None:
         if self._route is None or (request := self._route.search(words, query)) is None:
@@ -56,53 +63,100 @@ class Site(BaseSource):
         self._senders[request] = self._route
         return request
 
+    def held(self, words: str, query: Query) -> list[Lead]:
+        return self._confined(self._route.held(words, query)) if self._route else []
+
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
-        route = self._senders[request]
+        # The agent may have sent the same request again, to be rendered.
+        route = self._senders[request := msgspec.structs.replace(request, render=False)]
         findings = route.read(request, reply, query)
-        self._origins.add(origin(reply.url))
-        for lead in findings.leads:
-            # A site's advertisements and affiliate links are not sources.
-            lead.readable &= self.spec.role == "web" or origin(lead.url) in self._origins
-            self._senders |= dict.fromkeys(lead.details, route)
-        self._senders |= dict.fromkeys(findings.further, route)
-        if route.trouble and self._leave(route, route.trouble):
+        if route.trouble and not findings.leads and self._leave(route, route.trouble):
             return Findings(again=True)
-        self._is_proven |= route is self._route and bool(findings.leads)
+        self._origins.add(origin(reply.url))
+        details = [detail for lead in self._confined(findings.leads) for detail in lead.details]
+        self._senders |= dict.fromkeys(findings.further + details, route)
+        # A reply that only points onward, as an index of sitemaps does, proves nothing yet.
+        self._is_proven |= route is self._route and bool(findings.leads or not findings.further)
+        if not findings.leads:
+            findings.trouble = self.trouble or findings.trouble
         return findings
 
     def failed(self, request: Request, failure: Failure) -> bool:
-        # Another route past a bot wall would be evasion, and a host that is down is down for every route.
-        return failure.kind in ("robots", "server error", "redirects", "too large") and self._leave(
-            self._senders[request], failure.detail
-        )
+        route = self._senders[msgspec.structs.replace(request, render=False)]
+        if failure.kind == "blocked":  # Another route past a bot wall would be evasion.
+            self._give_up(failure.detail, is_refusal=True)
+            return False
+        # An error from a site's own search page is a passing fault; from a guessed API, a sign that it is not there.
+        is_guess = self._signpost is not None and self._signpost.kind not in ("search", "opensearch")
+        if failure.kind == "robots" or (is_guess and failure.kind in ("server error", "redirects", "too large")):
+            has_another = self._leave(route, failure.detail)
+            if self.trouble and failure.kind == "robots":
+                self._give_up(self.trouble, is_refusal=True)
+            return has_another
+        return False
 
     def learned(self) -> dict[str, Any]:
-        if self._route is None or not self._is_proven:
+        if self._route and (self._is_proven or self._signpost == self._memo.route):
+            self._memo.route, self._memo.notes = self._signpost, self._route.learned()
+        elif not self._memo.refusal:
             return {}
-        return {"route": msgspec.to_builtins(self._tried[-1])}
+        learned: dict[str, Any] = msgspec.to_builtins(self._memo)
+        return learned
 
     def remember(self, learned: dict[str, Any]) -> None:
-        if "route" in learned and not self._home_is_read:
-            signpost = msgspec.convert(learned["route"], Signpost)
-            self._origins.add(origin(signpost.address))
-            self._take([signpost])
+        try:
+            memo = msgspec.convert(learned, Memo)
+        except msgspec.ValidationError:
+            return  # Nothing was learned, or another version wrote it: discovery finds it again.
+        if date.today() - memo.found > REMEMBERED_FOR:
+            return
+        if memo.refusal and not self.terms.named:  # A site that the user names is always tried.
+            self._memo = memo
+            self._give_up(f"skipped until {memo.found + REMEMBERED_FOR}: {memo.refusal}")
+        elif memo.route and not memo.refusal and not self._home_is_read:
+            self._memo = memo
+            self._origins.add(origin(memo.route.address))
+            self._take([memo.route])
+            if self._route:
+                self._route.remember(memo.notes)
 
-    def _take(self, signposts: list[Signpost]) -> None:
-        self._untried = [signpost for signpost in signposts if signpost not in self._tried]
-        self._move_on(self.trouble or NO_SEARCH)
+    def _read_home(self, home: Reply) -> None:
+        from big.sources.signposts import signposts  # Late: the first request must not wait for a parser.
 
-    def _leave(self, route: Route, why: str) -> bool:
-        """Give up a route that has found nothing yet. True if the search should be made again."""
-        if route is self._route:
-            if self._is_proven or (self._home_is_read and not self._untried):
+        self._home_is_read, self._memo = True, Memo(date.today())
+        if home.status >= 300:
+            self._give_up(f"its home page answered with status {home.status}", is_refusal=home.status == 403)
+            return
+        self._origins.add(origin(home.url))
+        try:
+            self._take([post for post in signposts(home, self.spec.role) if origin(post.address) in self._origins])
+        except BadInput as error:
+            self._give_up(f"its home page cannot be read: {error}")
+
+    def _confined(self, leads: list[Lead]) -> list[Lead]:
+        """A site's advertisements and affiliate links are not sources."""
+        for lead in leads:
+            lead.readable &= self.spec.role == "web" or origin(lead.url) in self._origins
+        return leads
+
+    def _leave(self, route: Source, why: str) -> bool:
+        """Give up a route, unless it has worked before. True if the search should be made again."""
+        if route is self._route and self._signpost:
+            if self._is_proven:
                 return False
-            self._move_on(why)
+            self._closed[self._signpost] = why
+            self._take(self._untried)
         return self.trouble is None
 
-    def _move_on(self, why: str) -> None:
-        self._route = None
-        if self._untried:
-            self._tried.append(self._untried.pop(0))
-            self._route = follow(self._tried[-1], self.spec, self.terms)
-        elif self._home_is_read:
-            self.trouble = why
+    def _take(self, signposts: list[Signpost]) -> None:
+        self._untried = [signpost for signpost in signposts if signpost not in self._closed]
+        self._signpost = self._untried[0] if self._untried else None
+        self._route = follow(self._signpost, self.spec) if self._signpost else None
+        if self._route is None and self._home_is_read:
+            searches = [why for signpost, why in self._closed.items() if signpost.kind not in ("sitemap", "page")]
+            self._give_up(searches[-1] if searches else NO_SEARCH)
+
+    def _give_up(self, why: str, *, is_refusal: bool = False) -> None:
+        self.trouble, self._route, self._home_is_read = why, None, True
+        if is_refusal:
+            self._memo = Memo(date.today(), refusal=why)

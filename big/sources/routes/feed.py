@@ -1,0 +1,83 @@
+"""An RSS or Atom feed, and the comment feeds of its entries."""
+
+import io
+import re
+from datetime import date
+from typing import Any
+
+from big.model.exchange import Reply, Request
+from big.model.query import Query
+from big.model.source import Findings, Lead, SourceSpec, Terms
+from big.sources.addresses import joined, origin
+from big.sources.discussion import Discussion, about
+from big.sources.posts import Post, own_words_in_html
+from big.sources.replies import plain
+
+MAX_BYTES = 1_000_000  # The parser is slow, and the newest entries come first.
+MAX_THREADS = 10
+EXCERPT = 600  # An entry shorter than this may be only the start of its page.
+
+
+class Feed(Discussion):
+    def __init__(self, spec: SourceSpec, address: str) -> None:
+        super().__init__(spec, Terms())
+        self.address = address
+        self._threads: dict[str, str] = {}  # For an entry's id, the feed of its comments.
+        self._followed: dict[str, str] = {}  # For such a feed, once asked for, its entry's id.
+
+    def search(self, words: str, query: Query) -> Request | None:
+        self.searches.append(words)
+        if len(self.searches) == 1:
+            return Request(url=self.address, fee=self.spec.cost.amount)
+        return None
+
+    def held(self, words: str, query: Query) -> list[Lead]:
+        leads = super().held(words, query)
+        openings = {post.url for post in self.posts.values() if not post.parent and len(post.text) < EXCERPT}
+        for lead in leads:
+            lead.readable = lead.url in openings
+        return leads
+
+    def take_in(self, request: Request, reply: Reply) -> Findings:
+        import feedparser  # type: ignore[import-untyped]
+
+        body = re.sub(rb"<!ENTITY[^>]*>", b"", reply.body[:MAX_BYTES])
+        # A stream, because it would open a string as a file or an address.
+        feed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
+        if reply.status != 200 or not feed.get("version"):
+            self.trouble = "its feed cannot be read"
+            return Findings(trouble=self.trouble)
+        for entry in feed.entries:
+            self._take_entry(entry, reply.url, self._followed.get(request.url))
+        wanted = (post.id for words in self.searches for post in about(words, self.posts) if post.id in self._threads)
+        new = {self._threads[entry]: entry for entry in wanted if self._threads[entry] not in self._followed}
+        following = list(new)[: MAX_THREADS - len(self._followed)]
+        self._followed |= {address: new[address] for address in following}
+        return Findings(further=[Request(url=address, fee=self.spec.cost.amount) for address in following])
+
+    def _take_entry(self, entry: Any, base: str, thread: str | None) -> None:
+        identity = entry.get("id") or entry.get("link")
+        if not identity:
+            return
+        replies = [
+            one.get("href")
+            for one in entry.get("links", [])
+            if one.get("rel") == "replies" and "xml" in one.get("type", "xml")
+        ]
+        comments = joined(base, next(iter(replies), entry.get("wfw_commentrss")))
+        if comments and origin(comments) == origin(base):
+            self._threads[identity] = comments
+        if identity in self.posts:
+            return
+        url = joined(base, entry.get("link")) or base
+        moment = entry.get("published_parsed") or dict(entry).get("updated_parsed")
+        self.posts[identity] = Post(
+            id=identity,
+            # `joined` drops the fragment, which is all that tells a comment's address from its article's.
+            url=url + "".join(entry.get("link", "").partition("#")[1:]),
+            title=plain(entry.get("title")),
+            text=own_words_in_html(entry.content[0].value if entry.get("content") else entry.get("summary")),
+            parent=entry.get("thr_in-reply-to", {}).get("ref") or thread,
+            author=entry.get("author"),
+            written=date(*moment[:3]) if moment else None,
+        )

@@ -1,0 +1,40 @@
+"""What every way of searching a site has in common."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Literal
+
+from msgspec import Struct
+
+from big.model.source import SourceSpec
+from big.sources.protocol import Source
+
+RouteKind = Literal[
+    "search", "opensearch", "shopify", "shopify-list", "woocommerce", "magento", "feed", "sitemap", "page"
+]
+
+_CLASSES: dict[RouteKind, str] = {
+    "search": "search.SearchPage",
+    "opensearch": "opensearch.OpenSearch",
+    "shopify": "shopify.ShopifySearch",
+    "shopify-list": "shopify.ShopifyList",
+    "woocommerce": "woocommerce.WooCommerce",
+    "magento": "magento.Magento",
+    "feed": "feed.Feed",
+    "sitemap": "sitemap.Sitemap",
+    "page": "search.NamedPage",
+}
+
+
+class Signpost(Struct, frozen=True):
+    """A route as a home page shows it, and as it is remembered."""
+
+    kind: RouteKind
+    address: str
+
+
+def follow(signpost: Signpost, spec: SourceSpec) -> Source:
+    """A route is a source that searches its site in one way. It sets `trouble` when that way proves closed."""
+    module, name = _CLASSES[signpost.kind].split(".")
+    route: Callable[[SourceSpec, str], Source] = getattr(import_module(f"big.sources.routes.{module}"), name)
+    return route(spec, signpost.address)

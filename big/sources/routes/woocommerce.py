@@ -1,0 +1,120 @@
+"""A WooCommerce shop's Store API."""
+
+import html
+from decimal import Decimal
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from msgspec import Meta, Struct
+
+from big.model.exchange import Reply, Request
+from big.model.page import Offer, Review
+from big.model.query import Query
+from big.model.source import Findings, Lead
+from big.sources.api import PlatformApi
+from big.sources.replies import average, day, leads_from, link, parse, plain, sound, stated
+
+PAGE_SIZE = 50
+MAX_PAGES = 20
+
+
+class Prices(Struct):
+    price: str | int  # In minor units; empty where the shop shows none.
+    currency_code: str | None = None
+    currency_minor_unit: Annotated[int, Meta(ge=0, le=8)] = 2
+
+
+class Term(Struct):
+    name: str
+
+
+class Attribute(Struct):
+    name: str
+    terms: list[Term] = []
+
+
+class Product(Struct):
+    id: int
+    name: str
+    permalink: str
+    sku: str | None = None
+    prices: Prices | None = None
+    short_description: str | None = None
+    description: str | None = None
+    is_in_stock: bool | None = None
+    average_rating: float | None = None
+    review_count: int = 0
+    brands: list[Term] = []
+    categories: list[Term] = []
+    attributes: list[Attribute] = []
+
+
+class Post(Struct):
+    review: str
+    rating: float | None = None
+    reviewer: str | None = None
+    date_created: str | None = None
+
+
+class WooCommerce(PlatformApi):
+    """Its address is the root of WordPress's REST API."""
+
+    def request(self, words: str, number: int, query: Query) -> Request:
+        return self._get("products", search=words, per_page=PAGE_SIZE, page=number)
+
+    def _get(self, path: str, **parameters: object) -> Request:
+        mark = "&" if "?" in self.address else "?"  # Without pretty links, the root is "/?rest_route=/".
+        return Request(url=f"{self.address}wc/store/v1/{path}{mark}{urlencode(parameters)}", fee=self.spec.cost.amount)
+
+    def results(self, reply: Reply, words: str, number: int, query: Query) -> Findings:
+        findings = leads_from(parse(reply, list[Any]), Product, self._lead)
+        findings.total = _count(reply, "x-wp-total")
+        if number == 1:
+            findings.further = self.pages(words, 2, min(_count(reply, "x-wp-totalpages") or 1, MAX_PAGES), query)
+        return findings
+
+    def _lead(self, product: Product) -> Lead:
+        name = html.unescape(product.name)
+        offer = Offer(url=link(product.permalink), name=name, sku=product.sku or None)
+        offer.brand = next((html.unescape(brand.name) for brand in product.brands), None)
+        offer.rating = average(product.average_rating, product.review_count)
+        # A product without a price ("call us") is listed at nought.
+        if (prices := product.prices) and (amount := Decimal(prices.price or 0)):
+            offer.price, offer.currency = amount.scaleb(-prices.currency_minor_unit), prices.currency_code
+        if product.is_in_stock is not None:
+            offer.availability = "InStock" if product.is_in_stock else "OutOfStock"
+        facts = [Attribute("Category", product.categories), *product.attributes]
+        lead = Lead(
+            url=offer.url,
+            title=name,
+            snippet=plain(f"{product.short_description or ''}\n{product.description or ''}"),
+            offer=stated(offer, "woocommerce"),
+            specifications=[
+                (fact.name, html.unescape(", ".join(term.name for term in fact.terms))) for fact in facts if fact.terms
+            ],
+        )
+        if product.review_count:
+            self.add_detail(
+                lead, self._get("products/reviews", product_id=product.id, per_page=PAGE_SIZE), _read_reviews
+            )
+        return lead
+
+
+def _count(reply: Reply, header: str) -> int | None:
+    value = reply.headers.get(header, "")
+    return int(value) if value.isdecimal() else None
+
+
+def _read_reviews(reply: Reply, lead: Lead) -> Findings:
+    def review(post: Post) -> Review:
+        return Review(
+            url=lead.url,
+            subject=lead.title,
+            rating=average(post.rating, None),
+            text=plain(post.review),
+            author=post.reviewer,
+            written=day(post.date_created),
+        )
+
+    lead.reviews, trouble = sound(parse(reply, list[Any]), Post, review)
+    return Findings(leads=[lead], trouble=trouble)

@@ -1,0 +1,1 @@
+"""Adapters for public services. `big.sources.kinds` lists them."""
