@@ -1,12 +1,47 @@
 """The probability that two descriptions are of one product."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-from big.classifier.title import parse
+import numpy as np
 
-Description = Mapping[str, object]
+from big.classifier.arrays import Arrays, Floats, load, probability, unpacked
+from big.classifier.overlap import Pair, known_terms, overlap, terms
+from big.classifier.trees import Trees
+
+BATCH = 128  # Pairs. Their arrays stay in the processor's cache.
 
 
-def same_product(pairs: Iterable[tuple[Description, Description]]) -> list[float]:
-    words = [(parse(str(left["name"])).words, parse(str(right["name"])).words) for left, right in pairs]
-    return [len(left & right) / max(len(left | right), 1) for left, right in words]
+class Matcher:
+    """Boosted trees over what a pair shares, and over learned weights of the very terms that it shares or lacks."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._rarity = unpacked(arrays, "rarity")
+        self._term_weights = unpacked(arrays, "term_weights")
+        self._trees = Trees(arrays)
+
+    def same_product(self, pairs: Sequence[Pair]) -> list[float]:
+        batches = (pairs[start : start + BATCH] for start in range(0, len(pairs), BATCH))
+        return [chance for batch in batches for chance in self._chances(batch).tolist()]
+
+    def _chances(self, pairs: Sequence[Pair]) -> Floats:
+        found = terms(pairs)
+        owners, slots, shared, values = known_terms(found)
+        scores = np.bincount(owners * 2 + shared, values * self._term_weights[slots, shared], 2 * len(pairs))
+        rows = with_term_scores(overlap(pairs, found, self._rarity), scores.reshape(-1, 2))
+        has_common_term = np.bincount(found.pairs, found.shared, len(pairs)) > 0
+        return np.where(has_common_term, probability(self._trees.log_odds(rows)), 0.0)
+
+
+def with_term_scores(rows: Floats, scores: Floats) -> Floats:
+    return np.column_stack((rows, scores, scores.sum(axis=1)))
+
+
+@cache
+def _shipped() -> Matcher:
+    return Matcher(load("matching"))
+
+
+def same_product(pairs: Iterable[Pair]) -> list[float]:
+    """Each side is a dict with a `name`, and any of `brand`, `model`, `price` and `description`."""
+    return _shipped().same_product(list(pairs))
