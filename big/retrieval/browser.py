@@ -57,9 +57,8 @@ class Browser:
     async def render(self, page: Reply, fetch_part: FetchPart) -> Reply | Failure:
         from playwright.async_api import Error
 
-        self._launch = self._launch or asyncio.create_task(self._launched())
         try:
-            chromium = await asyncio.shield(self._launch)  # Other pages wait for it too.
+            chromium = await self.chromium()
             async with self._pages:
                 context = await chromium.new_context(
                     user_agent=USER_AGENT, service_workers="block", accept_downloads=False
@@ -75,6 +74,10 @@ class Browser:
             return Failure("timeout", "the page's scripts did not finish")
         except (Error, OSError) as error:
             return Failure("refused", f"the browser failed: {str(error).partition(chr(10))[0][:200]}")
+
+    async def chromium(self) -> "Chromium":
+        self._launch = self._launch or asyncio.create_task(self._launched())
+        return await asyncio.shield(self._launch)  # Other pages wait for the same start.
 
     async def close(self) -> None:
         if self._launch:

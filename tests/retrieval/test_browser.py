@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 import pytest_asyncio
+from playwright.async_api import Error
 
 from benchmarks.faults import BOT_WALLS, hang, redirect, reply
 from big.model.exchange import Request
@@ -85,6 +86,15 @@ async def test_a_script_cannot_lead_the_browser_to_a_private_origin(browser):
     async with serve({"*": "private"}) as other, serve({"/": f"<script>location = '{other.url()}'</script>"}) as site:
         outcome, _ = await render(browser, site.url())
     assert (outcome.kind, other.paths) == ("refused", [])
+
+
+async def test_what_slips_past_routing_reaches_no_server(browser):
+    async with serve({"/": "home"}) as site:
+        tab = await (await browser.chromium()).new_page()
+        with pytest.raises(Error, match="NAME_NOT_RESOLVED"):
+            await tab.goto(site.url())
+        await tab.close()
+    assert site.paths == []
 
 
 async def test_a_bot_wall_is_never_rendered(browser):
