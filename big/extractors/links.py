@@ -24,7 +24,7 @@ _ACTION = re.compile(
 _NO_NAME = re.compile(
     r"(?:(?:quick|view|see|show|read|learn|shop|buy|more|full|add to|select|choose|go to|zum|mehr|voir|ver)\b"
     r"(?: (?:now|more|all|the|full|view|shop|look|item|product|produkt|produit|details?|info|offers?|deal|review"
-    r"|options?|cart|basket|bag|erfahren|plus|más))*|details?|compare|next(?: page)?|previous(?: page)?"
+    r"|options?|cart|basket|bag|erfahren|plus|más))*|\d+ (?:new |used )?(?:offers?|angebote?|offres?) .*|details?|compare|next(?: page)?|previous(?: page)?"
     r"|.{0,12}\d (?:\w+ )?(?:reviews?|ratings?|comments?|offers?|colou?rs?)|[\d.,]+ out of \d.*|\S{0,3}[\d.,]+\S{0,3})\W*",
     re.I,
 )
@@ -38,8 +38,11 @@ _FURNITURE = re.compile(
     r"|(?:^|\s)(?:footer|sidebar)(?:\s|$)"
 )
 _SUGGESTIONS = re.compile(r"related|recommend|recently|similar|up-?sell|cross-?sell|also[-_]|suggest")
+_TITLE = re.compile("title|name")
+_BYLINE = re.compile("brand|vendor|categor|author|seller")
 _FRAME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "dialog"})
 _CONTENT_TAGS = frozenset({"main", "article", "li", "section", "td"})
+_SITE = re.compile(r"https?://[^/?#]+")
 _WORDS = re.compile(r"[^\W\d_]{3,}|\d{3,}")
 _IDENTIFIER = re.compile(r"(?:^|_)(?:p?id|sku|item|product)$", re.I)
 
@@ -63,12 +66,21 @@ class Link(Struct, eq=False, gc=False):
     href: str
     text: str
     quality: float = 0.0
+    named: bool = False  # Its text could be a name.
     titled: bool = False  # It is a heading, or holds one.
     on_query: bool = False  # It has a word of the search in the page's address.
 
 
 def absolute(base: str, href: str) -> str | None:
     """The web address that a link leads to; None for a broken link, or one to a script or a mailbox."""
+    if (
+        href[:1] == "/"
+        and href[1:2].isalnum()
+        and "/." not in href
+        and href.isprintable()
+        and (site := _SITE.match(base))
+    ):
+        return site[0] + href.rstrip().partition("#")[0]  # Most links, at a tenth of the cost of joining.
     try:
         address = urljoin(base, href.strip()).partition("#")[0]
         return address if address and urlsplit(address).scheme in ("http", "https", "file", "") else None
@@ -104,6 +116,7 @@ def weigh_links(document: Document, holders: set[int]) -> list[Link]:
     for link in links:
         link.quality = _name_quality(link, repeated=targets[link.text] > 2)
         if link.quality > UNNAMED:
+            link.named = True
             link.on_query = any(word in link.text.lower() for word in search.words)
             link.quality += 0.4 * link.on_query + 0.3 * (uses[link.href] > 1)
         link.quality *= link.spot.weight * (DOUBTFUL if search.is_varied_by(link.href) else 1)
@@ -126,7 +139,10 @@ def _name_quality(link: Link, *, repeated: bool) -> float:
     if not is_name(link.text):
         return 0.0 if link.text and _PRICE_FILTER.fullmatch(link.text[:45]) else UNNAMED
     # Two rows may share a name, but a short label that many links share names none of them.
-    return UNNAMED if repeated and len(link.text) < 20 else 0.4 + min(len(link.text), 40) / 80
+    if repeated and len(link.text) < 20:
+        return UNNAMED
+    style = f"{link.spot.style} {parent.style if parent else ''}".lower()
+    return (0.4 + min(len(link.text), 40) / 80) * (0.8 if _BYLINE.search(style) else 1.4 if _TITLE.search(style) else 1)
 
 
 class _Search:

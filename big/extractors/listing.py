@@ -1,11 +1,23 @@
 """The offers on a results or category page."""
 
-from big.extractors.cards import read_row
+import re
+
+from selectolax.lexbor import LexborNode
+
+from big.extractors.currencies import local_currency
 from big.extractors.document import Document
 from big.extractors.links import absolute, base_of
+from big.extractors.marks import styled_classes
+from big.extractors.mentions import counted, mentions_in
 from big.extractors.paging import next_page, stated_total
+from big.extractors.row_names import name_in
+from big.extractors.row_prices import RowText
 from big.extractors.rows import Row, Rows, are_results
-from big.model.page import Offer, Page
+from big.model.page import Evidence, Offer, Page
+
+_RATING_HINT = re.compile(
+    r"rat(?:ing|ed)|star|stern|score|étoile|estrel|stell|[★⭐]|\d ?(?:/|out of|von|sur|de|su) ?(?:5|10)|<meter"
+)
 
 
 def extract_listing(html: str, url: str = "") -> list[Offer]:
@@ -17,24 +29,50 @@ def read_listing(document: Document) -> Page:
     """A page taken as a listing: its rows, its next page and its stated total."""
     rows = Rows(document).main()
     total = stated_total(document, rows[0].spot.node if rows else None)
-    # What a page shows under "No results" is a suggestion.
-    offers = _offers(rows, document) if total != 0 and are_results(rows, promised=bool(total)) else []
+    offers = offers_in(rows, document) if are_results(rows, total) else []
     if total is not None and total < len(offers):
         total = None
     following = next_page(document) if offers else None
     return Page(url=document.url, kind="listing", title=document.title, offers=offers, next_page=following, total=total)
 
 
-def related_offers(document: Document, rows: list[Row]) -> list[Offer]:
-    """The other products that a product's page shows with their prices."""
-    return [offer for offer in _offers(rows, document) if offer.price is not None and offer.url != document.url]
-
-
-def _offers(rows: list[Row], document: Document) -> list[Offer]:
+def offers_in(rows: list[Row], document: Document) -> list[Offer]:
+    """One offer for each address that the rows lead to."""
     base = base_of(document)
+    styled = styled_classes(document.styles)
     offers: dict[str, Offer] = {}
     for row in rows:
         address = absolute(base, row.link.href)
-        if address and address not in offers and (offer := read_row(row, document, address)).name:
+        if address and address not in offers and (offer := _read_row(row, document, address, styled)):
             offers[address] = offer
     return list(offers.values())
+
+
+def _read_row(row: Row, document: Document, url: str, styled: dict[str, str]) -> Offer | None:
+    name, named_by, name_belief = name_in(row)
+    if not name:
+        return None
+    offer = Offer(url=url, name=name)
+
+    def claim(field: str, belief: float, quote: str, node: LexborNode) -> None:
+        offer.beliefs[field] = belief
+        offer.evidence[field] = Evidence(quote, document.place(node), "listing")
+
+    claim("name", name_belief, name, named_by)
+    text = RowText(row, name, styled)
+    if found := text.price():
+        price, belief = found
+        offer.price = price.amount
+        claim("price", belief, text.quote(price), text.node_of(price))
+        offer.currency = local_currency(price.sign, document.url, document.language) if price.sign else None
+        if offer.currency:
+            offer.beliefs["currency"] = 0.98 if price.currency else 0.9
+            offer.evidence["currency"] = offer.evidence["price"]
+        else:
+            offer.currency_sign = price.sign
+    if any(_RATING_HINT.search((node.html or "").lower()) for node in row.nodes):
+        shown = (mention for mention in mentions_in(row.nodes) if mention.rating.quote not in name)
+        if mention := next((mention for mention in shown if mention.rating.value), None):
+            offer.rating = counted(mention)
+            claim("rating", 0.85, offer.rating.quote, mention.node)
+    return offer

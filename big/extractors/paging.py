@@ -46,6 +46,9 @@ _NOTHING = re.compile(
     r"|inga (?:resultat|träffar)|brak wyników|nenhum resultado",
     re.I,
 )
+_ABOUT_BASKET = re.compile(
+    r"(?:cart|basket|bag|warenkorb|panier)\W*\d|\d item\(?s?\)?\W+[$€£\d]|^\W*[01] items?\W*$", re.I
+)
 _COUNTING = re.compile(r"\d|no|n[’']t|kein|aucun|sin |nessun|geen|inga|brak|nenhum", re.I)
 _NOT_THE_SEARCH = re.compile(
     r"cart|basket|wishlist|compare|facet|filter-|autocomplete|predictive|\bhid(?:e|den)\b|d-none", re.I
@@ -151,7 +154,7 @@ def _passages(node: LexborNode) -> list[LexborNode]:
         if not stack:
             break
         node = stack.pop()
-        if node.tag in ("nav", "footer", "select", "a", "button", "label", "aside", "-comment"):
+        if node.tag in ("footer", "select", "a", "button", "label", "aside", "-comment"):
             continue
         text = node.text(separator=BREAK, strip=True)
         if not _COUNTING.search(text):
@@ -164,6 +167,8 @@ def _passages(node: LexborNode) -> list[LexborNode]:
 
 
 def _total_in(text: str) -> int | None:
+    if _ABOUT_BASKET.search(text):
+        return None
     for pattern in _TOTALS:
         if found := pattern.search(text):
             return int(re.sub(r"\D", "", found[1]))

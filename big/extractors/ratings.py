@@ -48,7 +48,7 @@ _OTHER_SENSE = re.compile(
 )
 _COUNTS = (
     re.compile(rf"{_WHOLE}\s*{_VOTES}", re.I),
-    re.compile(rf"\b{_VOTES}\s*[(:]\s*{_WHOLE}(?![\w/]|[.,]\d)", re.I),
+    re.compile(rf"\b{_VOTES}(?<!rating)(?<!bewertung)\s*[(:]\s*{_WHOLE}(?![\w/%]|[.,]\d)", re.I),
     re.compile(rf"\b(?:by|from|based on)\s+{_WHOLE}\s+(?:customers|users|owners|people|buyers|readers)", re.I),
 )
 _BRACKETED = re.compile(rf"\(\s*{_WHOLE}\s*\)", re.I)

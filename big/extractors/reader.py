@@ -1,7 +1,9 @@
 """Everything on a page, from one parse."""
 
+import re
+
 from big.extractors.document import Document, text_of
-from big.extractors.listing import read_listing, related_offers
+from big.extractors.listing import offers_in, read_listing
 from big.extractors.marked_reviews import own_items
 from big.extractors.paging import next_page
 from big.extractors.product import Reading, read_product
@@ -9,6 +11,10 @@ from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
 from big.extractors.specifications import Details
 from big.model.page import Level, Page
+
+_SEARCH_TITLE = re.compile(
+    r"\b(?:search|results?\b|such(?:e|erg)|recherche|résultats|búsqueda|resultados|ricerca|risultati|zoek)", re.I
+)
 
 
 def read_page(html: str, url: str = "", level: Level = "hqhd") -> Page:
@@ -27,12 +33,15 @@ def read_results(html: str, url: str = "") -> Page:
     """
     document = Document(html, url)
     page = read_listing(document)
-    if page.total is not None and (
-        page.offers or not document.tree.css_first("[name*=cart],[action*=cart],[action*=basket]")
-    ):
+    heading = text_of(document.headings[0]) if document.headings else ""
+    if _SEARCH_TITLE.search(f"{heading} {document.title}") and (page.offers or page.total is not None):
         return page
     reading = read_product(document, "mqmd")
-    if reading.kind == "product" or (reading.trouble and not page.offers and page.total is None):
+    names = {offer.name for offer in page.offers}
+    is_one_of_the_rows = reading.offer and (
+        reading.offer.name in names or page.total == len(page.offers) or page.next_page
+    )
+    if (reading.offer and not is_one_of_the_rows) or (reading.trouble and not page.offers and page.total is None):
         return _read(document, reading, "mqmd")
     return page
 
@@ -48,7 +57,8 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
     name = (reading.offer and reading.offer.name) or heading
     own = own_items(document, name)
     rows = Rows(document).priced() if page.kind == "product" and level != "lqld" else []
-    page.related = related_offers(document, rows) if level == "hqhd" else []
+    if level == "hqhd":
+        page.related = [o for o in offers_in(rows, document) if o.price is not None and o.url != document.url]
     neighbours = [node for row in rows for node in row.nodes]
     add_reviews(page, document, own, level, neighbours)
     if page.kind == "other":

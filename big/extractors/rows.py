@@ -12,6 +12,8 @@ from itertools import islice, pairwise
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
+from big.extractors.cues import NEVER, cues_before
+from big.extractors.currencies import CODES, SIGNS
 from big.extractors.document import BREAK, Document
 from big.extractors.links import DOUBTFUL, HEADINGS, UNNAMED, Link, Spot, title_holders, weigh_links
 from big.extractors.prices import find_prices
@@ -19,10 +21,15 @@ from big.extractors.prices import find_prices
 MAX_ROW_DEPTH = 16  # From a row down to its link.
 MAX_ROW_TEXT = 2_500
 MAX_LOOSE_NODES = 12  # Of a row that has no element of its own.
+MOST_SUGGESTIONS = 12  # More rows than this disprove a "No results" that a style sheet may hide.
 PRICED_WORTH = 6  # A row with a price counts as this many without.
 
 _ROW_TAGS = frozenset({"li", "article", "tr"})
 _NEVER_ROWS = frozenset({"ul", "ol", "tbody", "dl"})
+_WITH_DIGITS = re.compile(rf"(?<![^{BREAK}])[^{BREAK}\d]*+\d[^{BREAK}]*")
+_SYMBOL = re.compile(r"[$£¥\u058f-\u2000\u20a0-\u20cf\u3000-\uffff]|[,:]-|S/")
+_LETTERS = re.compile(r"[^\W\d]+")
+_SIGN_WORDS = SIGNS | {code.lower() for code in CODES}
 _SUGGESTING = re.compile(
     r"\b(?:related|similar|recommended|recently viewed|you (?:may|might)|also (?:bought|viewed|like)|popular"
     r"|trending|ähnliche|zuletzt (?:an)?gesehen|similaires|relacionados|correlati)\b",
@@ -105,7 +112,7 @@ class Rows:
         if spot not in self._texts:
             text = spot.node.text(separator=BREAK, strip=True)
             length = len(text) - text.count(BREAK)
-            self._texts[spot] = length, length <= MAX_ROW_TEXT and bool(find_prices(text))
+            self._texts[spot] = length, length <= MAX_ROW_TEXT and _has_price(text)
         length, priced = self._texts[spot]
         return Row(spot, self._best[spot], [spot.node], priced) if length <= MAX_ROW_TEXT else None
 
@@ -114,37 +121,57 @@ class Rows:
         if not rows:
             return []
         model = rows[0]
-        known = {row.spot: row for row in rows}
+        priced = [row for row in rows if row.priced]
+        if len({row.spot.parent for row in priced}) == 1:  # Lists without prices, beside one with, are not results.
+            rows = [row for row in rows if row.spot.parent is priced[0].spot.parent]
+        taken = {row.spot: row for row in rows}
         parents = {row.spot.parent for row in rows}
-        any_priced = any(row.priced for row in rows)
-        priced_parents = {row.spot.parent for row in rows if row.priced}
-        completed = []
-        for spot, link in self._best.items():
-            if spot in known:
-                if not any_priced or spot.parent in priced_parents or len(priced_parents) > 1:
-                    completed.append(known[spot])
-            elif spot.path == model.spot.path and len(model.nodes) == 1 and (row := self._row(spot)):
-                same_style = spot.style == model.spot.style
-                if spot.parent in parents:
-                    fits = (row.priced and any_priced) or (same_style and link.titled == model.link.titled)
-                else:
-                    fits = row.priced and same_style and link.spot.path == model.link.spot.path
-                    fits = fits and not _is_suggested(spot)
-                if fits and (row.priced or link.quality > UNNAMED):
-                    completed.append(row)
-        return completed
+        around = {outer for row in rows for outer in _outwards(row.spot)}
+        for spot, link in self._best.items() if len(model.nodes) == 1 else ():
+            if spot.tag != model.spot.tag or spot in around or any(outer in taken for outer in _outwards(spot)):
+                continue
+            styled_alike = spot.style == model.spot.style
+            if link.titled != model.link.titled:  # An advertisement among the rows.
+                continue
+            if spot.parent in parents:
+                plain_fit = styled_alike and link.named
+            elif styled_alike and (
+                link.spot.path == model.link.spot.path or (spot.style and link.spot.style == model.link.spot.style)
+            ):
+                plain_fit = False
+            else:
+                continue
+            row = self._row(spot)
+            if row and (plain_fit or (row.priced and priced and spot.weight == 1 and not _is_suggested(spot))):
+                taken[spot] = row
+                around.update(_outwards(spot))
+        return [taken[spot] for spot in self._best if spot in taken]
 
 
-def are_results(rows: list[Row], *, promised: bool) -> bool:
-    """Whether rows are a search's results, and not the stray links of a page that found nothing."""
-    if not rows or (_is_suggested(rows[0].spot) and not any(row.link.on_query for row in rows)):
+def are_results(rows: list[Row], total: int | None) -> bool:
+    """Whether rows are a search's results, and not the suggestions or stray links of a page that found nothing."""
+    on_query = any(row.link.on_query for row in rows)
+    if not rows or (not on_query and _is_suggested(rows[0].spot)):
         return False
+    if total == 0 and len(rows) <= MOST_SUGGESTIONS:
+        return on_query and len(rows) > 1 and not _is_suggested(rows[0].spot)  # "Showing near matches".
     if any(row.priced for row in rows):
         return True
     links = [row.link for row in rows if row.link.spot.weight == 1 and row.link.quality >= UNNAMED]
-    if any(link.on_query or link.titled for link in links) or (promised and links):
+    if any(link.on_query or link.titled for link in links) or (total and links):
         return True
     return len(links) > 1 and sum(len(link.text.split()) for link in links) >= 3.5 * len(links)
+
+
+def _has_price(text: str) -> bool:
+    """As against "Free delivery over $50". A row's first amounts are enough to tell."""
+    if not _SYMBOL.search(text) and _SIGN_WORDS.isdisjoint(_LETTERS.findall(text.lower())):
+        return False
+    for part in _WITH_DIGITS.finditer(text):
+        passage = text[max(0, part.start() - 6) : part.end() + 12]
+        if any(not cues_before(passage[: price.start].rpartition(BREAK)[2]) & NEVER for price in find_prices(passage)):
+            return True
+    return False
 
 
 def _outwards(spot: Spot) -> list[Spot]:
