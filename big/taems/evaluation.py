@@ -1,0 +1,209 @@
+"""A schedule's distributions, from playing it out in every scenario at once."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
+from itertools import product
+
+import numpy as np
+from msgspec.structs import replace
+
+from big.taems.accumulation import Result, accumulate
+from big.taems.distributions import TOLERANCE, Distribution, mean
+from big.taems.graph import Graph
+from big.taems.model import Effect, Resource, Structure
+from big.taems.scenarios import Column, Scenarios
+from big.taems.schedule import Element, EvaluatedElement, Evaluation
+from big.taems.waits import Waits
+
+# Scenarios times methods: this bounds the time and memory of an evaluation.
+MAX_CELLS = 200_000
+MAX_SAMPLES = 4_000
+MIN_SAMPLES = 100
+ELEMENT_POINTS = 20
+
+_ASPECTS = ("quality", "duration", "cost")
+_EFFECT_FIELDS = ("quality_power", "duration_power", "cost_power", "delay")
+
+
+def evaluate(structure: Structure, elements: Sequence[Element], lanes: int | None = 1) -> Evaluation:
+    """The elements are in start order. Their times say only who was planned to follow whom: see `Waits`."""
+    return Playout(Graph(structure), elements, lanes).evaluation()
+
+
+def in_sequence(labels: Iterable[str]) -> list[Element]:
+    """Elements for methods that run one after another."""
+    return [Element(label, index, index + 1) for index, label in enumerate(labels)]
+
+
+class Playout:
+    def __init__(self, graph: Graph, elements: Sequence[Element], lanes: int | None) -> None:
+        self.graph = graph
+        self.structure = graph.structure
+        self.waits = Waits(graph, elements, lanes)
+        self.order = list(self.waits.planned)
+        self._effects: dict[int, list[int]] = {method: [] for method in self.order}
+        for index, effect in enumerate(self.structure.effects):
+            if effect.kind in ("enables", "limits") or self.waits.scheduled_below(graph.number[effect.source]):
+                for method in self.waits.scheduled_below(graph.number[effect.target]):
+                    self._effects[method].append(index)
+        self._uses = self._uses_that_matter()
+        affordable = MAX_CELLS // max(1, len(self.order))
+        samples = max(MIN_SAMPLES, min(MAX_SAMPLES, affordable))
+        self.scenarios = Scenarios(self._chances(), max(affordable, samples), samples)
+        self._zero = np.zeros(self.scenarios.count)
+        self._results: dict[int, Result] = {}
+        self._settled: dict[tuple[int, int], Result] = {}
+        self._costs: dict[int, Column] = {}
+        self._play()
+
+    def _uses_that_matter(self) -> dict[str, list[int]]:
+        """By resource. Its state changes an outcome only through a `limits` effect."""
+        effects = [self.structure.effects[index] for indexes in self._effects.values() for index in indexes]
+        uses: dict[str, list[int]] = {effect.source: [] for effect in effects if effect.kind == "limits"}
+        for index, use in enumerate(self.structure.uses):
+            if use.resource in uses and self.graph.number[use.method] in self._effects:
+                uses[use.resource].append(index)
+        return uses
+
+    def _chances(self) -> dict[Hashable, list[float]]:
+        chances: dict[Hashable, list[float]] = {}
+        for method in self.order:
+            outcomes = [each for each in self.structure.methods[method].outcomes if each.density]
+            chances[method] = [outcome.density for outcome in outcomes]
+            for outcome, aspect in product(outcomes, _ASPECTS):
+                distribution = getattr(outcome, aspect)
+                chances[method, aspect, distribution] = _shares(distribution)
+            for index, field in product(self._effects[method], _EFFECT_FIELDS):
+                chances[index, field] = _shares(getattr(self.structure.effects[index], field))
+        for indexes in self._uses.values():
+            chances.update({(index, "amount"): _shares(self.structure.uses[index].amount) for index in indexes})
+        return chances
+
+    def _draw(self, event: Hashable, distribution: Distribution) -> Column:
+        return self.scenarios.values(event, [value for value, share in distribution if share])
+
+    def _outcome_is(self, method: int, name: str) -> Column:
+        outcomes = self.structure.methods[method].outcomes
+        return self.scenarios.values(method, [each.name == name for each in outcomes if each.density])
+
+    def _aspect(self, method: int, aspect: str) -> Column:
+        outcomes = [each for each in self.structure.methods[method].outcomes if each.density]
+        draws = [self._draw((method, aspect, getattr(each, aspect)), getattr(each, aspect)) for each in outcomes]
+        if len(draws) == 1:
+            return draws[0]
+        return reduce(
+            np.add, [draw * self._outcome_is(method, each.name) for draw, each in zip(draws, outcomes, strict=True)]
+        )
+
+    def _power(self, index: int, field: str) -> Column:
+        return self._draw((index, field), getattr(self.structure.effects[index], field))
+
+    def _play(self) -> None:
+        for method in self.order:
+            self._run(method)
+
+    def _start(self, method: int) -> Column:
+        start = self._zero + self.graph.release[method]
+        for earlier, index in self.waits.of(method):
+            finish = reduce(np.maximum, [self._results[each].finish for each in earlier])
+            if index is not None and self._planned_to_wait_for_delay(method, earlier, self.structure.effects[index]):
+                finish = finish + self._power(index, "delay")
+            start = np.maximum(start, finish)
+        return start
+
+    def _planned_to_wait_for_delay(self, method: int, earlier: list[int], effect: Effect) -> bool:
+        planned = self.waits.planned
+        arrives = min(planned[each].finish for each in earlier) + mean(effect.delay)
+        return effect.kind == "enables" or arrives <= planned[method].start + TOLERANCE
+
+    def _run(self, method: int) -> None:
+        start = self._start(method)
+        quality, duration, cost = (self._aspect(method, aspect) for aspect in _ASPECTS)
+        unaffected_duration = duration
+        for index in self._effects[method]:
+            effect = self.structure.effects[index]
+            if effect.kind == "limits":
+                resource = self.structure.resources[self.graph.resource_number[effect.source]]
+                active = self._out_of_bounds(resource, method, start, unaffected_duration)
+            else:
+                active = self._active(effect, start - self._power(index, "delay"))
+            if effect.kind in ("enables", "disables"):
+                quality = quality * (active if effect.kind == "enables" else 1 - active)
+            else:
+                gain = active if effect.kind == "facilitates" else -active
+                quality = quality * np.maximum(0, 1 + gain * self._power(index, "quality_power"))
+                duration = duration * np.maximum(0, 1 - gain * self._power(index, "duration_power"))
+                cost = cost * np.maximum(0, 1 - gain * self._power(index, "cost_power"))
+        finish = start + duration
+        quality = quality * (finish <= self.graph.deadline[method] + TOLERANCE)
+        self._results[method] = Result(quality, start, finish, finish >= 0)
+        self._costs[method] = cost
+
+    def _active(self, effect: Effect, moment: Column) -> Column:
+        source = self.graph.number[effect.source]
+        played = [each for each in self.waits.scheduled_below(source) if each in self._results]
+        if not played:
+            return self._zero
+        if all((self._results[each].finish <= moment + TOLERANCE).all() for each in played):
+            if (source, len(played)) not in self._settled:
+                self._settled[source, len(played)] = self._climb(source, {each: self._results[each] for each in played})
+            result = self._settled[source, len(played)]
+        else:
+            result = self._climb(source, {each: self._results[each].by(moment) for each in played})
+        active = (result.quality > 0).astype(float)
+        return active * self._outcome_is(source, effect.from_outcome) if effect.from_outcome else active
+
+    def _climb(self, node: int, results: dict[int, Result]) -> Result:
+        """The node's result, from those of the methods below it."""
+        graph = self.graph
+        for task in graph.below(node):
+            children = graph.children[task]
+            if ran := [(results[child], graph.weight[child]) for child in children if child in results]:
+                results[task] = accumulate(graph.qaf[task], ran, len(ran) == len(children))
+        return results[node]
+
+    def _out_of_bounds(self, resource: Resource, method: int, start: Column, duration: Column) -> Column:
+        """At the method's start, with its own use counted."""
+        level = self._zero + resource.state
+        for index in self._uses[resource.label]:
+            use = self.structure.uses[index]
+            user = self.graph.number[use.method]
+            if user == method:
+                length, counts = duration, start >= 0
+            elif other := self._results.get(user):
+                length, over = other.finish - other.start, other.finish <= start + TOLERANCE
+                begun = other.start <= start + TOLERANCE
+                counts = (over if use.produces else begun) if resource.consumable else begun & ~over
+            else:
+                continue
+            amount = self._draw((index, "amount"), use.amount) * counts
+            if use.per_time_unit and resource.consumable:
+                amount = amount * length
+            level = level + amount if use.produces else level - amount
+        return ((level < resource.depleted_at - TOLERANCE) | (level > resource.overloaded_at + TOLERANCE)).astype(float)
+
+    def totals(self) -> Evaluation:
+        """Without the elements, which take most of the time."""
+        results, spread = self._results, self.scenarios.distribution
+        roots = [root for root in self.graph.roots if self.waits.scheduled_below(root)]
+        quality = sum((self._climb(root, dict(results)).quality for root in roots), self._zero)
+        finish = reduce(np.maximum, [each.finish for each in results.values()], self._zero)
+        start = reduce(np.minimum, [each.start for each in results.values()], finish)
+        cost = sum(self._costs.values(), self._zero)
+        samples = 0 if self.scenarios.exact else self.scenarios.count
+        return Evaluation((), spread(quality), spread(cost), spread(finish - start), samples=samples)
+
+    def latest_finish(self) -> float:
+        return max((float(each.finish.max()) for each in self._results.values()), default=0.0)
+
+    def evaluation(self) -> Evaluation:
+        elements = []
+        for method, result in self._results.items():
+            columns = (result.start, result.finish, result.quality, self._costs[method], result.finish - result.start)
+            spreads = [self.scenarios.distribution(column, ELEMENT_POINTS) for column in columns]
+            elements.append(EvaluatedElement(self.graph.nodes[method].label, *spreads))
+        return replace(self.totals(), elements=tuple(elements))
+
+
+def _shares(distribution: Distribution) -> list[float]:
+    return [share for _, share in distribution if share]
