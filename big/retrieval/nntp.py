@@ -18,9 +18,9 @@ from big.model.exchange import Failure, Reply, Request
 from big.model.source import Secret, Terms
 from big.retrieval.dns import Resolver
 from big.retrieval.secrets import scrubbed_bytes
+from big.retrieval.transport import MAX_BODY_BYTES, TOO_LARGE
 
 PORTS = {"nntp": 119, "nntps": 563}
-MAX_BYTES = 10 * 2**20
 MAX_LINE = 2**16
 _PATH = re.compile(r"/([\w.+-]+)(?:/(\d{1,19}(?:,\d{1,19})*))?", re.ASCII)
 
@@ -44,7 +44,7 @@ class NntpTransport:
         except _Refused as refusal:
             status, body = 404 if str(refusal).startswith("411") else 400, str(refusal).encode()
         except _TooLarge:
-            return Failure("too large", f"a reply of more than {MAX_BYTES // 2**20} MB")
+            return TOO_LARGE
         except ssl.SSLError:
             return Failure("certificate", f"no trusted connection to {address.host} could be set up")
         except (asyncio.IncompleteReadError, asyncio.LimitOverrunError, ValueError):
@@ -142,6 +142,6 @@ class _Session:
     async def _line(self) -> bytes:
         line = await self._reader.readuntil(b"\r\n")
         self._received += len(line)
-        if self._received > MAX_BYTES:
+        if self._received > MAX_BODY_BYTES:
             raise _TooLarge
         return line

@@ -47,13 +47,14 @@ class Discussion(BaseSource):
 
 def about(words: str, posts: dict[str, Post]) -> list[Post]:
     """The posts that mention the words, and the threads below them."""
+    known = list(posts.values())  # A reply may be adding to them in another thread.
     replies: dict[str | None, list[str]] = {}
-    for post in posts.values():
+    for post in known:
         replies.setdefault(post.parent, []).append(post.id)
-    waiting = [post.id for post in posts.values() if mentions(f"{post.title} {post.text}", words)]
+    waiting = [post.id for post in known if mentions(f"{post.title} {post.text}", words)]
     found = set(waiting)
     while waiting:
         below = [reply for reply in replies.get(waiting.pop(), []) if reply not in found]
         found.update(below)
         waiting += below
-    return [post for post in posts.values() if post.id in found]
+    return [post for post in known if post.id in found]

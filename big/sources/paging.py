@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import unquote_plus
 
 MAX_PAGES = 150
 PAGES_AHEAD = 3  # How far to guess where a search does not say how many results it has.
@@ -12,7 +13,7 @@ PAGES_AHEAD = 3  # How far to guess where a search does not say how many results
 _NUMBER = re.compile(r"([^/?&;]*?)(?<![\d%])(?<!%\d)(\d{1,7})(?=$|[/?&;]|\.[a-z]{3,4}\b)")
 _PAGING_NAME = re.compile(r"pag|seite|offset|start|from|skip|^p[gn]?=?$|^o=$", re.IGNORECASE)
 _SIZE_NAME = re.compile(r"size|per|limit|count|total", re.IGNORECASE)
-_TOKEN = re.compile(r"[\w%-]{16,}")
+_TOKEN = re.compile(r"[\w-]{16,}")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Pattern:
 
 def find_pattern(current: str, following: str, number: int, page_size: int) -> Pattern | None:
     """The pattern that page `number` and its link to the next one show, if they show only one."""
-    if any(token not in current for token in _TOKEN.findall(following.partition("?")[2]) if _is_opaque(token)):
+    tokens = _TOKEN.findall(unquote_plus(following.partition("?")[2]))
+    if any(token not in unquote_plus(current) for token in tokens if _is_opaque(token)):
         return None  # A cursor, which only the page before can give.
     seen = {found[1]: int(found[2]) for found in _numbers(current)}
     # Each way of counting, as the second page's number and the step: from 1, from 0, and both by rows.

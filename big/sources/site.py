@@ -48,8 +48,8 @@ class Site(BaseSource):
         return None if self._home_is_read else Request(url=self.spec.url)
 
     def discovered(self, request: Request, outcome: Reply | Failure) -> None:
-        if isinstance(outcome, Failure) and (outcome.kind == "blocked" or not self._route):
-            self._give_up(outcome.detail, is_refusal=outcome.kind in ("blocked", "robots"))
+        if isinstance(outcome, Failure) and not self._route:
+            self._give_up(outcome.detail, is_lasting=outcome.kind in ("blocked", "robots"))
         elif self._route:
             self._route.discovered(request, outcome)
             if self._route.trouble:
@@ -83,16 +83,13 @@ class Site(BaseSource):
 
     def failed(self, request: Request, failure: Failure) -> bool:
         route = self._senders[msgspec.structs.replace(request, render=False)]
-        if failure.kind == "blocked":  # Another route past a bot wall would be evasion.
-            self._give_up(failure.detail, is_refusal=True)
-            return False
         # An error from a site's own search page is a passing fault; from a guessed API, a sign that it is not there.
         is_guess = self._signpost is not None and self._signpost.kind not in ("search", "opensearch")
-        if failure.kind == "robots" or (is_guess and failure.kind in ("server error", "redirects", "too large")):
-            has_another = self._leave(route, failure.detail)
-            if self.trouble and failure.kind == "robots":
-                self._give_up(self.trouble, is_refusal=True)
-            return has_another
+        is_absent = failure.kind in ("server error", "redirects", "too large") or "login" in failure.detail
+        if failure.kind == "robots" or (is_guess and is_absent):
+            return self._leave(route, failure.detail)
+        if failure.kind == "blocked":  # Another route past a bot wall would be evasion.
+            self._give_up(failure.detail, is_lasting=True)
         return False
 
     def learned(self) -> dict[str, Any]:
@@ -125,7 +122,7 @@ class Site(BaseSource):
 
         self._home_is_read, self._memo = True, Memo(date.today())
         if home.status >= 300:
-            self._give_up(f"its home page answered with status {home.status}", is_refusal=home.status == 403)
+            self._give_up(f"its home page answered with status {home.status}", is_lasting=home.status == 403)
             return
         self._origins.add(origin(home.url))
         try:
@@ -154,9 +151,9 @@ class Site(BaseSource):
         self._route = follow(self._signpost, self.spec) if self._signpost else None
         if self._route is None and self._home_is_read:
             searches = [why for signpost, why in self._closed.items() if signpost.kind not in ("sitemap", "page")]
-            self._give_up(searches[-1] if searches else NO_SEARCH)
+            self._give_up(searches[-1] if searches else NO_SEARCH, is_lasting=True)
 
-    def _give_up(self, why: str, *, is_refusal: bool = False) -> None:
+    def _give_up(self, why: str, *, is_lasting: bool = False) -> None:
         self.trouble, self._route, self._home_is_read = why, None, True
-        if is_refusal:
+        if is_lasting:
             self._memo = Memo(date.today(), refusal=why)

@@ -33,7 +33,7 @@ class Feed(Discussion):
 
     def held(self, words: str, query: Query) -> list[Lead]:
         leads = super().held(words, query)
-        openings = {post.url for post in self.posts.values() if not post.parent and len(post.text) < EXCERPT}
+        openings = {post.url for post in list(self.posts.values()) if not post.parent and len(post.text) < EXCERPT}
         for lead in leads:
             lead.readable = lead.url in openings
         return leads
