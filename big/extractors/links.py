@@ -9,6 +9,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from big.extractors.document import Document, is_hidden, lineage
+from big.extractors.names import likeness, words
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # What a link counts for where results seldom stand. Above nought, since class names mislead.
@@ -93,11 +94,19 @@ def base_of(document: Document) -> str:
     return (base and absolute(document.url, base.attrs["href"] or "")) or document.url
 
 
+def main_heading(document: Document) -> LexborNode | None:
+    """The page's <h1>. Of several, the one most like its title."""
+    if len(document.headings) < 2:
+        return next(iter(document.headings), None)
+    title = words(document.title)
+    return max(document.headings[:20], key=lambda heading: likeness(words(heading.text(separator=" ")), title))
+
+
 def title_holders(document: Document) -> set[int]:
     """The elements that hold the page's title or its main part, and so are neither a row nor the site's frame."""
-    titles = document.headings if len(document.headings) <= 2 else document.headings[:1]
-    if titles and len(document.headings) > 1 and all(heading.css_first("a") for heading in document.headings[-2:]):
-        titles = [heading for heading in titles if not heading.css_first("a")]  # Each row's name is an <h1>.
+    heading = main_heading(document)
+    names_a_row = len(document.headings) > 1 and heading and heading.css_first("a")
+    titles = [heading] if heading and not names_a_row else []
     anchors = [*titles, *document.tree.tags("main"), document.body]
     return {element.mem_id for anchor in anchors for element in lineage(anchor)}
 

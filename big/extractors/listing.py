@@ -32,7 +32,7 @@ def read_listing(document: Document) -> Page:
     offers = offers_in(rows, document) if are_results(rows, total) else []
     if total is not None and total < len(offers):
         total = None
-    following = next_page(document) if offers else None
+    following = next_page(document) if total != 0 else None
     return Page(url=document.url, kind="listing", title=document.title, offers=offers, next_page=following, total=total)
 
 

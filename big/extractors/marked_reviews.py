@@ -2,21 +2,19 @@
 
 import re
 
-from rapidfuzz.fuzz import token_set_ratio
-from rapidfuzz.utils import default_process
-
 from big.extractors import markup
 from big.extractors.dates import date_in
 from big.extractors.document import Document
 from big.extractors.markup import Item
+from big.extractors.names import likeness, words
 from big.extractors.ratings import checked_rating, rating_in
 from big.model.page import Rating, Review
 
-SAME_NAME = 70  # Of 100: a title and the markup often word one name differently.
+SAME_NAME = 0.5  # The share of words in common. A title and the markup often word one name differently.
 
 _SELLERS = re.compile("organization|business|store|website|corporation|brand|person")
 _PRODUCTS = re.compile("product|application|book|game|vehicle|car$")
-_RELATIONS = ("isRelatedTo", "isSimilarTo", "isAccessoryOrSparePartFor", "itemListElement", "item")
+_RELATIONS = ("isRelatedTo", "isSimilarTo", "isAccessoryOrSparePartFor")
 
 
 def own_items(document: Document, name: str) -> list[Item]:
@@ -24,11 +22,13 @@ def own_items(document: Document, name: str) -> list[Item]:
     everything = markup.items(document)
     others = {id(child) for item in everything for relation in _RELATIONS for child in markup.children(item, relation)}
     products = [item for item in everything if _is(item, _PRODUCTS) and id(item) not in others]
-    if not name:
-        return products[:1]
-    likeness = [_likeness(markup.text(item, "name"), name) for item in products]
-    best = max([SAME_NAME, *likeness])
-    own = [item for item, like in zip(products, likeness, strict=True) if like == best]
+    wanted = words(name)
+    scores = [
+        likeness(words(stated), wanted) if (stated := markup.text(item, "name")) else SAME_NAME for item in products
+    ]
+    best = max([SAME_NAME, *scores])
+    own = [item for item, score in zip(products, scores, strict=True) if score == best]
+    # A lone product in a script is the page's, however it is named. One in the page may be a neighbour.
     return own or [item for item in products if len(products) == 1 and "@node" not in item]
 
 
@@ -103,10 +103,6 @@ def _notes(item: Item, name: str) -> list[str]:
 
 def _is(item: Item, kind: re.Pattern[str]) -> bool:
     return any(map(kind.search, markup.types(item)))
-
-
-def _likeness(name: str | None, wanted: str) -> float:
-    return token_set_ratio(name[:300], wanted[:300], processor=default_process) if name else SAME_NAME
 
 
 def _number(text: str) -> float:

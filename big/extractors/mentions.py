@@ -1,6 +1,7 @@
 """Finds every rating that a part of a page shows, written or drawn."""
 
 import re
+from collections.abc import Container
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -25,8 +26,8 @@ class Mention(Struct, eq=False, gc=False):
     before: str  # The passage just before it, which may say what is rated.
 
 
-def mentions_in(nodes: list[LexborNode]) -> list[Mention]:
-    """The ratings within these nodes, in the page's order."""
+def mentions_in(nodes: list[LexborNode], without: Container[int] = ()) -> list[Mention]:
+    """The ratings within these nodes, in the page's order, but for the elements whose `mem_id` is in `without`."""
     mentions: list[Mention] = []
     before = ""
     bare: Mention | None = None  # A lone number, whose scale may follow.
@@ -34,7 +35,7 @@ def mentions_in(nodes: list[LexborNode]) -> list[Mention]:
     while stack:
         node = stack.pop()
         if not node.is_text_node:
-            if node.tag in _SKIPPED or is_hidden(attributes := node.attributes):
+            if node.tag in _SKIPPED or node.mem_id in without or is_hidden(attributes := node.attributes):
                 continue
             if attributes and (rating := _shown_by(node, attributes)):
                 mentions.append(Mention(node, rating, before))

@@ -41,10 +41,14 @@ def review_blocks(document: Document, mentions: list[Mention], holders: set[int]
     """The elements that each hold one customer's opinion."""
     named = _named_blocks(document, holders)
     rated = _rated_blocks(mentions, holders)
+    if len(named) == 1 and not mentions_in(named) and not named[0].css_first(f"time,{_AUTHOR_PARTS}"):
+        named = []  # One such class, with no sign of a reviewer, is more often a heading or a banner.
     return named if len(named) >= len(rated) else rated
 
 
 def read_opinion(block: LexborNode, document: Document) -> Review | None:
+    if block.css_first("textarea") and not block.css_first("time,[class*=author i]"):  # The form for a new review.
+        return None
     shown = mentions_in([block])
     if shown and len(text := text_of(block)) < 60 and count_in(text, brackets=True) is not None:
         return None  # "4.5 (12 reviews)" sums up others' opinions.
@@ -63,7 +67,12 @@ def read_opinion(block: LexborNode, document: Document) -> Review | None:
         prose = [line for line in prose if line.text != title.text]
     longest = max((len(line.text) for line in prose), default=0)
     review.text = "\n".join(line.text for line in prose if len(line.text) >= min(25, longest))[:MAX_REVIEW_TEXT]
-    return review if review.text or (review.rating and review.author) else None
+    signed = review.author or review.written
+    return (
+        review
+        if (review.text and (review.rating or signed or len(review.text) > 15)) or (review.rating and signed)
+        else None
+    )
 
 
 def author_in(block: LexborNode, lines: list[Line]) -> str | None:

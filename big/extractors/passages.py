@@ -31,6 +31,9 @@ def lines_of(nodes: list[LexborNode], without: Container[int] = ()) -> list[Line
     while stack:
         node, block, in_link = stack.pop()
         if node is not None and node.is_text_node:
+            # Two elements that touch are set apart by a style sheet: <b>Great</b><span>It works.</span>
+            if parts and parts[-1][-1:].islower() and node.text()[:1].isupper():
+                parts.append(" ")
             parts.append(node.text())
             linked += in_link * len(parts[-1].strip())
             continue
@@ -47,6 +50,12 @@ def lines_of(nodes: list[LexborNode], without: Container[int] = ()) -> list[Line
         in_link = in_link or node.tag == "a"
         stack += [(child, block, in_link) for child in node.iter(include_text=True)][::-1]
     return lines
+
+
+def text_nodes(nodes: list[LexborNode]) -> list[LexborNode]:
+    """Those within these nodes that are not blank."""
+    within = (inner for node in nodes for inner in (node.traverse(True, True) if node.is_element_node else [node]))
+    return [node for node in within if node.is_text_node and node.text().strip()]
 
 
 def _is_concealed(node: LexborNode) -> bool:

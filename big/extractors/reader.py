@@ -2,14 +2,19 @@
 
 import re
 
+from big.extractors.description import description_of
 from big.extractors.document import Document, text_of
+from big.extractors.editorial import subject_of
+from big.extractors.links import main_heading
 from big.extractors.listing import offers_in, read_listing
 from big.extractors.marked_reviews import own_items
+from big.extractors.names import without_site
 from big.extractors.paging import next_page
 from big.extractors.product import Reading, read_product
+from big.extractors.product_part import ProductPart
 from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
-from big.extractors.specifications import Details
+from big.extractors.specifications import category_of, specifications_of
 from big.model.page import Level, Page
 
 _SEARCH_TITLE = re.compile(
@@ -33,8 +38,7 @@ def read_results(html: str, url: str = "") -> Page:
     """
     document = Document(html, url)
     page = read_listing(document)
-    heading = text_of(document.headings[0]) if document.headings else ""
-    if _SEARCH_TITLE.search(f"{heading} {document.title}") and (page.offers or page.total is not None):
+    if _SEARCH_TITLE.search(f"{_title(document)} {document.title}") and (page.offers or page.total is not None):
         return page
     reading = read_product(document, "mqmd")
     names = {offer.name for offer in page.offers}
@@ -53,24 +57,28 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
     if reading.trouble:
         return page
     page.offers = [reading.offer] if reading.offer else []
-    heading = text_of(document.headings[0]) if document.headings else ""
-    name = (reading.offer and reading.offer.name) or heading
+    title = _title(document)
+    name = (reading.offer and reading.offer.name) or subject_of(title) or title
     own = own_items(document, name)
-    rows = Rows(document).priced() if page.kind == "product" and level != "lqld" else []
+    rows = Rows(document).priced() if reading.offer and level != "lqld" else []
+    part = ProductPart(document, [node for row in rows for node in row.nodes]) if level != "lqld" else None
+    add_reviews(page, document, title, own, part)
+    if page.kind == "other" and page.rating is None and sum(bool(review.subject) for review in page.reviews) < 2:
+        return Page(url=page.url, kind="other", title=page.title)
+    page.specifications = specifications_of(document, own, part)
+    if reading.offer is None:
+        page.kind = "review"
+        page.next_page = next_page(document, strict=True)
+        return page
+    reading.offer.rating = page.rating
+    page.description = description_of(document, own, part)
+    if "Category" not in dict(page.specifications) and (category := category_of(document, own, name, part)):
+        page.specifications.append(("Category", category))
     if level == "hqhd":
         page.related = [o for o in offers_in(rows, document) if o.price is not None and o.url != document.url]
-    neighbours = [node for row in rows for node in row.nodes]
-    add_reviews(page, document, own, level, neighbours)
-    if page.kind == "other":
-        if not page.rating:
-            page.reviews = []
-            return page
-        page.kind = "review"
-    details = Details(document, own, level, {node.mem_id for node in neighbours})
-    page.specifications = details.specifications(name)
-    if reading.offer:
-        page.description = details.description()
-        reading.offer.rating = page.rating
-    if page.kind == "review" and level != "lqld":
-        page.next_page = next_page(document, strict=True)
     return page
+
+
+def _title(document: Document) -> str:
+    heading = main_heading(document)
+    return (heading and text_of(heading)) or without_site(document.title, document)

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 from big.extractors.document import BREAK, lineage, text_of
 from big.extractors.links import is_name
 from big.extractors.marks import marks_of
+from big.extractors.passages import text_nodes
 from big.extractors.prices import find_prices
 from big.extractors.rows import Row
 
@@ -40,11 +41,6 @@ def name_in(row: Row) -> Named:
         _candidates(scope), (link.attrs.get("title") or link.attrs.get("aria-label") or "", link, 0.6)
     )
     return _uncut(name, link), node, belief
-
-
-def text_nodes(nodes: list[LexborNode]) -> list[LexborNode]:
-    within = (inner for node in nodes for inner in (node.traverse(True, True) if node.is_element_node else [node]))
-    return [node for node in within if node.is_text_node and node.text().strip()]
 
 
 def _candidates(scope: list[LexborNode]) -> Iterator[Named]:

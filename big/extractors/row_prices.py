@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborNode
 from big.extractors.cues import NEVER, SECOND_BEST, cues_after, cues_before
 from big.extractors.document import BREAK, lineage, text_of
 from big.extractors.marks import marks_of
+from big.extractors.passages import text_nodes
 from big.extractors.prices import Price, find_prices, parse_amount
-from big.extractors.row_names import text_nodes
 from big.extractors.rows import Row
 
 PLAIN, DOUBTED, WRONG = range(3)

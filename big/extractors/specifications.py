@@ -1,197 +1,143 @@
-"""What a page says of its product: the description, the category, and name and value pairs."""
+"""A product's name and value pairs: from markup, tables, definition lists, grids and "Name: value" lines."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
 from big.extractors import markup
-from big.extractors.document import Document, lineage
-from big.extractors.links import title_holders
+from big.extractors.document import Document, lineage, text_of
 from big.extractors.markup import Item
-from big.extractors.passages import Line, lines_of
+from big.extractors.passages import lines_of, text_nodes
 from big.extractors.prices import find_prices
-from big.extractors.ratings import rating_in
-from big.model.page import Level
+from big.extractors.product_part import ProductPart
 
 Pair = tuple[str, str]
 
 MAX_NAME = 60
 MAX_VALUE = 400
 MAX_PAIRS = 500
-MAX_DESCRIPTION = 10_000
 
 _PROPERTIES = ("color", "material", "size", "model", "weight", "width", "height", "depth", "operatingSystem")
-_SPEC_PARTS = "[class*=spec i],[id*=spec i],[class*=attribute i],[class*=propert i],[class*=characteristic i],[class*=technical i]"
-_SPEC_NAME = re.compile(r"spec(?!ial|t)|attribute|propert|characteristic|technical", re.I)
-_DESCRIPTION_PARTS = (
-    "[itemprop=description],[class*=description i],[id*=description i],[id*=feature i],[class*=beschreibung i]"
+_NAMED_PARTS = (
+    "[class*=spec i],[id*=spec i],[class*=attribute i],[class*=propert i],[class*=technical i],[class*=details i]"
 )
-_DESCRIPTION_HEADING = re.compile(
-    r"(?:product |produkt|item )?(?:description|details|overview|features|beschreibung|descripción|descrizione)\W*|about this \w+",
+_PART_NAME = re.compile(r"(?<![a-z])spec(?!ial|t)|attribute|propert|technical|product-?_?details", re.I)
+_HEADING = re.compile(
+    r"(?:\w+ ){0,3}(?:spec(?:ification|ific)?s?|details|dimensions|technische daten|eigenschaften|caractéristiques.*"
+    r"|fiche technique|especificaciones|características.*|specifiche.*|specificaties)\W*",
     re.I,
 )
-_NAMED_VALUE = re.compile(r"[\s•*·-]*([^\W\d][^:.!?]{0,45}?)\s*:\s+(\S.*)")
+_NAMED_VALUE = re.compile(r"[\s•*·-]*((?:[^\s:.!?]+ ){0,3}?[^\s:.!?]+)[\s\u200e\u200f]*:\s+(\S.{0,149})")
 _NOT_A_PROPERTY = re.compile(
-    r"\d stars?|(?:sub)?total|quantity|qty|share|tel|phone|e-?mail|fax|note|q|a|(?:mon|tues|wednes|thurs|fri|satur|sun)day.*|sort by",
+    r"\d+ stars?|(?:sub)?total|quantity|qty|share|tel|e-?mail|fax|note|q|a|(?:mon|tues|wednes|thurs|fri|satur|sun)day.*"
+    r"|sort by|.*\b(?:we|our|you|your|i)\b.*|.*\?",
     re.I,
 )
-_AWAY = re.compile(r"cookie|consent|related|recommend|mini-?cart|footer|size-?(?:chart|guide)|review|compar|menu", re.I)
-_CRUMBS = "[class*=breadcrumb i],[id*=breadcrumb i],[aria-label*=breadcrumb i]"
-_HOME = frozenset({"home", "homepage", "start", "startseite", "accueil", "inicio", "shop", "back"})
+_TRAIL = "[class*=breadcrumb i],[id*=breadcrumb i],[aria-label*=breadcrumb i]"
+_HOME = frozenset({"home", "homepage", "start", "startseite", "accueil", "inicio", "shop", "store", "products", "back"})
 
 
-class Details:
-    """Reads the parts of a page that describe its own product. `without` holds the other elements' `mem_id`."""
+def specifications_of(document: Document, own: list[Item], part: ProductPart | None) -> list[Pair]:
+    """The markup's pairs, and with `part` those that the page shows too."""
+    pairs = chain(*map(_marked_pairs, own), _shown_pairs(document, part) if part else ())
+    cleaned = ((name.strip(" :\u200e\u200f"), value.strip(" :\u200e\u200f")) for name, value in pairs)
+    return list(dict.fromkeys(islice((pair for pair in cleaned if _is_specification(*pair)), MAX_PAIRS)))
 
-    def __init__(self, document: Document, own: list[Item], level: Level, without: set[int]) -> None:
-        self._document, self._own, self._level = document, own, level
-        self._holders = title_holders(document)
-        self._without = without
-        self._away: dict[int, bool] = dict.fromkeys(self._holders, False) | dict.fromkeys(without, True)
 
-    def specifications(self, name: str) -> list[Pair]:
-        pairs = [pair for item in self._own for pair in _marked_pairs(item)]
-        if self._level != "lqld":
-            pairs += islice(self._shown_pairs(), 4 * MAX_PAIRS)
-        cleaned = ((label.strip(" :\u200e\u200f"), value.strip(" :\u200e\u200f")) for label, value in pairs)
-        unique = list(dict.fromkeys(pair for pair in cleaned if _is_specification(*pair)))[:MAX_PAIRS]
-        if not any(label.lower() == "category" for label, _ in unique) and (category := self._category(name)):
-            unique.append(("Category", category))
-        return unique
-
-    def description(self) -> str:
-        stated = next((text for item in self._own if (text := markup.text(item, "description"))), "")
-        if "<" in stated:
-            stated = _joined(lines_of([Document(stated[: 4 * MAX_DESCRIPTION]).body]))
-        shown = self._shown_description() if self._level != "lqld" else ""
-        meta = self._document.meta
-        return (max(stated, shown, key=len) or meta.get("og:description") or meta.get("description", ""))[
-            :MAX_DESCRIPTION
-        ]
-
-    def _shown_description(self) -> str:
-        parts = self._outermost(self._document.body.css(_DESCRIPTION_PARTS))
-        if text := _joined(lines_of(parts[:12], self._without)):
-            return text
-        # Nothing is named a description: take the passages after the title.
-        start = self._document.headings[0] if self._document.headings else self._document.body
-        scope = next((e for e in lineage(start) if e.tag in ("main", "body")), self._document.body)
-        lines = [line for line in lines_of([scope], self._without) if not self._is_away(line.block)]
-        titled = (n for n, line in enumerate(lines) if _DESCRIPTION_HEADING.fullmatch(line.text[:40]))
-        if (heading := next(titled, None)) is not None:
-            end = next((n for n in range(heading + 2, len(lines)) if lines[n].block.tag in ("h1", "h2")), len(lines))
-            return _joined(lines[heading + 1 : end])
-        after = next((n for n, line in enumerate(lines) if line.block.tag == "h1"), -1)
-        return _joined([line for line in lines[after + 1 :] if _describes(line)])
-
-    def _shown_pairs(self) -> Iterator[Pair]:
-        body = self._document.body
-        for row in self._document.tree.tags("tr"):
-            cells = list(islice(row.iter(), 5))
-            if len(cells) in (2, 4) and not all(cell.tag == "th" for cell in cells) and not self._is_away(row):
-                if len(cells) == 2 or [cell.tag for cell in cells] == ["th", "td"] * 2:
-                    yield from _paired(cells)
-        for term in self._document.tree.tags("dt"):
-            value = term.next if term.next is None or term.next.is_element_node else term.next.next
-            if value is not None and value.tag == "dd" and not self._is_away(term):
-                yield from _paired([term, value])
-        named = [node for node in body.css(_SPEC_PARTS) if _SPEC_NAME.search(f"{node.attrs.get('class')} {node.id}")]
-        parts = self._outermost(named)
-        for part in parts:
-            yield from _rows_of_two(part)
-        listed = [node for node in body.css("li,p") if ":" in node.text()]
-        for line in lines_of(self._outermost(listed + parts), self._without):
-            if found := _NAMED_VALUE.fullmatch(line.text[: MAX_NAME + MAX_VALUE]):
-                if len(found[1].split()) <= 5 and len(found[2]) <= 150:
-                    yield found[1], found[2]
-
-    def _category(self, name: str) -> str | None:
-        trails = [item for item in markup.items(self._document) if "breadcrumblist" in markup.types(item)]
-        steps = [
-            markup.text(step, "name", "item") or ""
-            for trail in trails[:1]
-            for step in markup.children(trail, "itemListElement")
-        ]
-        if not steps and self._level != "lqld" and (trail := self._document.body.css_first(_CRUMBS)):
-            steps = (
-                [" ".join(link.text().split()) for link in trail.css("a")[:8]]
-                if trail.mem_id not in self._holders
-                else []
-            )
-        steps = [step for step in steps if step and step.lower() not in _HOME and step != name and "://" not in step]
-        stated = (markup.text(item, "category") for item in self._own)
-        return next(filter(None, stated), None) or " > ".join(steps) or None
-
-    def _outermost(self, nodes: list[LexborNode]) -> list[LexborNode]:
-        """Those of the nodes that are about the product, and within no other of them."""
-        kept = {n.mem_id: n for n in nodes if n.mem_id not in self._holders and not self._is_away(n)}
-        return [node for node in kept.values() if not any(e.mem_id in kept for e in islice(lineage(node), 1, None))]
-
-    def _is_away(self, node: LexborNode) -> bool:
-        """Whether a node is in the site's frame, a review, or a part about other things."""
-        passed, away = [], False
-        for element in lineage(node):
-            if element.mem_id in self._away:
-                away = self._away[element.mem_id]
-                break
-            passed.append(element.mem_id)
-            if element.tag in ("nav", "footer", "header", "dialog") or _AWAY.search(
-                f"{element.attrs.get('class')} {element.id}"
-            ):
-                away = True
-                break
-        self._away.update(dict.fromkeys(passed, away))
-        return away
+def category_of(document: Document, own: list[Item], name: str, part: ProductPart | None) -> str | None:
+    """Such as "Kitchen > Kettles"."""
+    trail = next((item for item in markup.items(document) if "breadcrumblist" in markup.types(item)), {})
+    steps = [markup.text(step, "name", "item") or "" for step in markup.children(trail, "itemListElement")]
+    if not steps and part:
+        shown = next((node for node in document.body.css(_TRAIL) if node.mem_id not in part.holders), None)
+        steps = [text_of(link) for link in shown.css("a")[:8]] if shown else []
+    steps = [step for step in steps if step and step.lower() not in _HOME and step != name and "://" not in step]
+    return next(filter(None, (markup.text(item, "category") for item in own)), None) or " > ".join(steps) or None
 
 
 def _marked_pairs(item: Item) -> Iterator[Pair]:
     for extra in markup.children(item, "additionalProperty"):
-        yield markup.text(extra, "name", "propertyID") or "", _with_unit(extra, "value")
+        yield markup.text(extra, "name", "propertyID") or "", _with_unit(extra)
     for name in _PROPERTIES:
         measures = markup.children(item, name)
         label = re.sub("[A-Z]", r" \g<0>", name).capitalize()
-        yield label, (measures and _with_unit(measures[0], "value")) or markup.text(item, name) or ""
+        yield label, (measures and _with_unit(measures[0])) or markup.text(item, name) or ""
 
 
-def _with_unit(item: Item, name: str) -> str:
-    value = markup.text(item, name)
+def _with_unit(item: Item) -> str:
+    value = markup.text(item, "value")
     return f"{value} {markup.text(item, 'unitText', 'unitCode') or ''}".strip() if value else ""
+
+
+def _shown_pairs(document: Document, part: ProductPart) -> Iterator[Pair]:
+    for row in document.tree.tags("tr"):
+        cells = list(islice(row.iter(), 5))
+        tags = [cell.tag for cell in cells]
+        if (tags in (["th", "td"], ["td", "td"], ["th", "td"] * 2)) and part.has(row):
+            yield from _paired(cells)
+    for term in document.tree.tags("dt"):
+        value = term.next if term.next is None or term.next.is_element_node else term.next.next
+        if value is not None and value.tag == "dd" and part.has(term):
+            yield from _paired([term, value])
+    sections = part.outermost(_sections(document, part))
+    for section in sections:
+        yield from _grid_pairs(section)
+    listed = [node for node in document.body.css("li,p") if ":" in node.text(deep=False) or _starts_with_label(node)]
+    for line in lines_of(part.outermost(listed + sections), part.others):
+        if found := _NAMED_VALUE.fullmatch(line.text[: MAX_NAME + MAX_VALUE]):
+            yield found[1], found[2]
+
+
+def _starts_with_label(node: LexborNode) -> bool:
+    first = next(node.iter(), None)
+    return first is not None and first.tag in ("b", "strong", "span", "label", "em") and ":" in first.text()
+
+
+def _sections(document: Document, part: ProductPart) -> list[LexborNode]:
+    """Elements that a class or a heading says are specifications."""
+    sections = [n for n in document.body.css(_NAMED_PARTS) if _PART_NAME.search(f"{n.attrs.get('class')} {n.id}")]
+    for heading in document.body.css("h2,h3,h4,summary"):
+        if _HEADING.fullmatch(title := text_of(heading)[:60]):
+            around = (e for e in islice(lineage(heading), 1, 5) if e.mem_id not in part.holders)
+            section = next((element for element in around if len(element.text(strip=True)) > len(title) + 20), None)
+            following = heading.next if heading.next is None or heading.next.is_element_node else heading.next.next
+            sections += filter(None, [section or following])
+    return sections
 
 
 def _paired(cells: list[LexborNode]) -> Iterator[Pair]:
     for label, value in zip(cells[::2], cells[1::2], strict=True):
-        if not (label.css_first("table,input,select") or value.css_first("table,input,select")):
+        if not any(
+            inner.tag in ("table", "input", "select")
+            for cell in (label, value)
+            for inner in islice(cell.traverse(), 40)
+        ):
             yield " ".join(line.text for line in lines_of([label])), ", ".join(line.text for line in lines_of([value]))
 
 
-def _rows_of_two(part: LexborNode) -> Iterator[Pair]:
-    """A table made of other elements: like siblings that each hold a name and a value."""
-    for node in part.traverse():
+def _grid_pairs(section: LexborNode) -> Iterator[Pair]:
+    """A table made of other elements: like elements that each hold just two texts, a name and a value."""
+    nodes = text_nodes([section])[: 4 * MAX_PAIRS]
+    chains = [{element.mem_id: element for element in islice(lineage(node), 7)} for node in nodes]
+    grids: dict[tuple[str | None, str | None], list[Pair]] = defaultdict(list)
+    for number in range(len(nodes) - 1):
+        holder = next((element for key, element in chains[number].items() if key in chains[number + 1]), None)
+        beside = chains[max(0, number - 1) : number] + chains[number + 2 : number + 3]
         if (
-            node.tag in ("div", "ul", "section")
-            and len(rows := [list(islice(row.iter(), 3)) for row in node.iter()]) > 2
+            holder is None
+            or holder.tag in ("tr", "dl", "a", "button", "label")
+            or any(holder.mem_id in c for c in beside)
         ):
-            pairs = [
-                cells for cells in rows if len(cells) == 2 and cells[0].tag not in ("dt", "h2", "h3", "button", "a")
-            ]
-            if len(pairs) >= max(3, 0.6 * len(rows)):
-                yield from (pair for cells in pairs for pair in _paired(cells))
+            continue
+        name, value = text_of(nodes[number]), text_of(nodes[number + 1])
+        if len(name.split()) <= 5 and len(value) <= 150 and not find_prices(f"{name} {value}"):
+            grids[holder.tag, holder.attrs.get("class")].append((name, value))
+    return (pair for pairs in grids.values() if len(pairs) > 1 for pair in pairs)
 
 
 def _is_specification(name: str, value: str) -> bool:
     fits = 0 < len(name) <= MAX_NAME and 0 < len(value) <= MAX_VALUE and name != value
-    return fits and any(map(str.isalpha, name)) and not name.endswith("?") and not _NOT_A_PROPERTY.fullmatch(name)
-
-
-def _describes(line: Line) -> bool:
-    """As against a line about the price, the rating or the delivery."""
-    if len(line.text) < 80 and (find_prices(line.text) or rating_in(line.text)):
-        return False
-    return line.block.tag == "li" or len(line.text.split()) > 4
-
-
-def _joined(lines: list[Line]) -> str:
-    texts = (line.text for line in lines if not line.linked and not _DESCRIPTION_HEADING.fullmatch(line.text[:40]))
-    return "\n".join(dict.fromkeys(texts))
+    return fits and any(map(str.isalpha, name)) and not _NOT_A_PROPERTY.fullmatch(name)

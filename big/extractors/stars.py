@@ -15,6 +15,7 @@ _WIDGET_CLASS = re.compile(
 )
 _LABELS = ("aria-label", "title", "alt")
 _VALUES = ("data-rating", "data-score", "data-average-rating", "data-rateit-value", "data-stars")
+_TO_RATE_WITH = re.compile(r"your rating|1\D{1,9}2\D{1,9}3|5\D{1,9}4\D{1,9}3", re.I)
 _NUMBER = re.compile(r"\d{1,3}(?:\.\d+)?")
 _IN_NAME = re.compile(
     r"(?:stars?|rating|rated?)(?:[-_]+(?:filled|value|small|mini|medium|large))*[-_]*"
@@ -42,7 +43,7 @@ def rating_of(node: LexborNode) -> Rating | None:
     if len(parts) > MAX_PARTS:
         return None
     text = " ".join(node.text(separator=" ").split())
-    if len(text) > MAX_TEXT:
+    if len(text) > MAX_TEXT or _TO_RATE_WITH.search(text) or any(part.tag in ("select", "textarea") for part in parts):
         return None
     labels = {part.attributes.get(name) or "" for part in parts for name in _LABELS} - {""}
     labelled = {(found.value, found.best): found for label in labels if (found := rating_in(label, expected=True))}
