@@ -20,16 +20,16 @@ _NUMBER = re.compile(
 _LOOSE_CENTS = re.compile(rf"(?:\s*[.,]\s*|[^\S{BREAK}]*{BREAK}\s*)(\d\d)(?![\d%.,/]|[^\S{BREAK}]*[^\W\d]{{4}})")
 _CENTS_AFTER_SIGN = re.compile(rf"\s*(\d\d)(?= *(?:$|{BREAK}))|(\d\d)\b")
 _NO_CENTS = re.compile(r"\s*[.,:][-–—=]{1,2}(?![\w-])")
-_SYMBOLS = "$＄€£￡¥￥₹₽₩₪₺₴₸₱₫฿₦₡₲₵₮₾₼֏৳円元원"
+SYMBOLS = "$＄€£￡¥￥₹₽₩₪₺₴₸₱₫฿₦₡₲₵₮₾₼֏৳円元원"
 _WORD = r"[^\W\d_]"
-_SIGN_AFTER = re.compile(rf"\s*(\$ ?(?:US|U)\b|{_WORD}{{0,3}}?[{_SYMBOLS}]|{_WORD}\.{_WORD}|{_WORD}{{1,6}}\b\.?)")
+_SIGN_AFTER = re.compile(rf"\s*(\$ ?(?:US|U)\b|{_WORD}{{0,3}}?[{SYMBOLS}]|{_WORD}\.{_WORD}|{_WORD}{{1,6}}\b\.?)")
 # Matched against the reversed text, which anchors it at the number.
 _SIGN_BEFORE = re.compile(
-    rf"\s*((?:[Ss](?=\$U))?[{_SYMBOLS}](?:\s?(?:SU|UA|C|AC|NDC|ZN|KH|TN|R)\b|{_WORD}{{1,3}}\b)?"
+    rf"\s*((?:[Ss](?=\$U))?[{SYMBOLS}](?:\s?(?:SU|UA|C|AC|NDC|ZN|KH|TN|R)\b|{_WORD}{{1,3}}\b)?"
     rf"|\.?/S\b|\.?{_WORD}\.{_WORD}|\.?{_WORD}{{1,6}}\b)"
 )
 _CODE_AFTER = re.compile(r"\s*\(?([A-Z]{3})\b(?!\s*[$\d])")
-_NEXT_AMOUNT = re.compile(rf"\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{_SYMBOLS}%]|\s*{_WORD}|\s\d)")
+_NEXT_AMOUNT = re.compile(rf"\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)")
 # Signs that are also everyday words or units on the other side of a number.
 _ONLY_BEFORE = frozenset({"r", "rm", "rp", "rs", "fr", "s/", "tk"})
 _ONLY_AFTER = frozenset({"ft", "din", "р", "đ", "kc", "lei", "yen", "円", "元", "원"})
@@ -112,7 +112,7 @@ def _sign_before(text: str, start: int, taken: int) -> tuple[str | None, int]:
     if not found:
         return None, start
     sign = " ".join(found[1][::-1].split())
-    if sign[-1] in _SYMBOLS and not _is_sign(sign):
+    if sign[-1] in SYMBOLS and not _is_sign(sign):
         sign = sign[:3] if sign[:3] in CODES else sign[-1]  # "USD$5", "from€5"
         return (None, start) if sign in _ONLY_AFTER else (sign, start - found.start(1) - 1)
     if not _is_sign(sign) or sign.lower().rstrip(".") in _ONLY_AFTER:

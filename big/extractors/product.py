@@ -1,11 +1,22 @@
-"""The offer that a product page makes."""
+"""The offer that a product page makes, read at one of three levels of effort."""
 
 from msgspec import Struct
 
-from big.extractors import markup
-from big.extractors.document import BREAK, Document, text_of
-from big.extractors.prices import find_prices
-from big.model.page import Level, Offer, PageKind
+from big.extractors import cgrep, textext
+from big.extractors.claims import Claim, Claims, offer_from
+from big.extractors.document import Document, text_of
+from big.extractors.kinds import kind_by_markup, kind_by_scan
+from big.extractors.names import likeness, words
+from big.extractors.quickext import Marked, read_markup
+from big.extractors.terms import condition_in
+from big.extractors.trouble import announced_trouble, trouble_in_text
+from big.model.errors import BadInput
+from big.model.page import Evidence, Level, Offer, PageKind
+
+# A price that is less likely than this to be right is left unknown.
+LEAST_BELIEF = 0.3
+# How many of a page's lines with money each level weighs, nearest to the title and the buy button first.
+AMOUNTS_WEIGHED = {"mqmd": 8, "hqhd": 20}
 
 
 class Reading(Struct, frozen=True):
@@ -21,25 +32,41 @@ def extract(html: str, url: str = "", level: Level = "hqhd") -> Offer | None:
 
 def read_product(document: Document, level: Level = "hqhd") -> Reading:
     """What kind of page this is, and its own offer if it is a product's."""
-    if not document.headings:
-        return Reading("other")
-    heading = document.headings[0]
-    name = text_of(heading)
-    if name.lower().endswith("review"):
-        return Reading("review")
-    block = heading.parent or heading
-    text = block.text(separator=BREAK)
-    struck = {p.amount for node in block.css("del,s") for p in find_prices(node.text())}
-    prices = [p for p in find_prices(text) if p.amount not in struck]
-    if len(prices) > 2 and not any("product" in markup.types(item) for item in markup.items(document)):
-        return Reading("listing")
-    if not prices:
-        return Reading("other")
-    price = prices[0]
-    offer = Offer(url=document.url, name=name, price=price.amount, currency=price.currency)
-    offer.currency_sign = None if price.currency else price.sign
-    offer.availability = (
-        "OutOfStock" if "out of stock" in text.lower() else "InStock" if "in stock" in text.lower() else None
-    )
-    offer.beliefs = {"name": 0.8, "price": 0.7}
-    return Reading("product", offer)
+    if level not in ("lqld", *AMOUNTS_WEIGHED):
+        raise BadInput(f"There is no level {level!r}; use lqld, mqmd or hqhd.")
+    marked = read_markup(document)
+    trouble = announced_trouble(document)
+    if level == "lqld":
+        is_product = marked.likeness > 0.5 and marked.price is not None
+        kind = "other" if trouble and not is_product else kind_by_markup(document, marked)
+        claims = _quick_claims(document, marked) if kind == "product" else {}
+    else:
+        scan = cgrep.Scan(document, marked, AMOUNTS_WEIGHED[level])
+        is_product = scan.buy_button is not None and any(s.is_plain for s in scan.sightings)
+        kind = "other" if trouble and not is_product else kind_by_scan(scan)
+        claims = _scanned_claims(scan, level) if kind == "product" else {}
+    if "name" in claims:
+        offer = offer_from(claims, document.url)
+        if offer.price is not None or offer.availability or not (trouble := trouble_in_text(document)):
+            return Reading("product", offer)
+    if trouble := trouble or trouble_in_text(document):
+        return Reading("other", trouble=trouble)
+    return Reading("other" if kind == "product" else kind)
+
+
+def _quick_claims(document: Document, marked: Marked) -> Claims:
+    claims = marked.claims(document)
+    for node in document.headings[:1]:
+        heading = text_of(node)[:400]
+        if heading and ("name" not in claims or likeness(words(heading), words(claims["name"].value)) > 0.9):
+            claims["name"] = Claim(heading, "heading", Evidence(heading, document.place(node), "quickext"))
+    if "name" in claims and (condition := condition_in(claims["name"].value)):
+        claims["condition"] = Claim(condition, "name", claims["name"].evidence)
+    return claims
+
+
+def _scanned_claims(scan: cgrep.Scan, level: Level) -> Claims:
+    if level == "mqmd":
+        return cgrep.claims_from(scan, cgrep.choose_price(scan), "cgrep")
+    choice = textext.choose_price(scan)
+    return cgrep.claims_from(scan, choice if (choice.belief or 0) >= LEAST_BELIEF else cgrep.Choice(None), "textext")

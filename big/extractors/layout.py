@@ -1,0 +1,141 @@
+"""A page as a list of lines, one for each text node, with the elements around a line looked up only on demand."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from selectolax.lexbor import LexborNode
+
+from big.extractors.document import BREAK, Document
+from big.extractors.marks import marks_of, styled_classes
+from big.model.page import Evidence
+
+# Table cells count, so that a row reads as one sentence.
+_INLINE = frozenset(
+    "a abbr b bdi big del em font i ins label mark nobr s small span strike strong sub sup td th u data".split()
+)
+_LONGEST_QUOTE = 200
+
+
+class Box:
+    """One element."""
+
+    __slots__ = ("block", "branch_marks", "depth", "holds_title", "marks", "node", "parent", "tag")
+
+    def __init__(self, node: LexborNode, parent: "Box | None") -> None:
+        self.node = node
+        self.parent = parent
+        self.tag = node.tag
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.block: Box = parent.block if parent and self.tag in _INLINE else self
+        self.holds_title = False
+        self.marks: set[str] | None = None
+        self.branch_marks: set[str] | None = None
+
+    def lineage(self) -> Iterator["Box"]:
+        box: Box | None = self
+        while box:
+            yield box
+            box = box.parent
+
+
+class Layout:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.nodes = [node for node in document.body.traverse(include_text=True, skip_empty=True) if node.is_text_node]
+        self.lines = [(node.text_content or "").strip() for node in self.nodes]
+        self.text = BREAK.join(self.lines)
+        self.starts = list(accumulate([len(line) + 1 for line in self.lines], initial=0))
+        self._boxes: dict[int, Box] = {}
+        self._line_boxes: dict[int, Box] = {}
+        self._styled = styled_classes(document.styles)
+
+    @cached_property
+    def short_lines(self) -> list[tuple[int, str]]:
+        """Lines short enough to be a label or a button, in lower case."""
+        return [(index, line.lower()) for index, line in enumerate(self.lines) if 1 < len(line) <= 70]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def lines_in(self, element: LexborNode) -> list[int]:
+        numbers = self._numbers
+        return [numbers[n.mem_id] for n in element.traverse(include_text=True) if n.mem_id in numbers]
+
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        return {node.mem_id: index for index, node in enumerate(self.nodes)}
+
+    def box(self, line: int) -> Box:
+        """The element that holds a line."""
+        if line not in self._line_boxes:
+            self._line_boxes[line] = self.box_of(self.nodes[line].parent or self.document.body)
+        return self._line_boxes[line]
+
+    def box_of(self, element: LexborNode) -> Box:
+        missing = []
+        node: LexborNode | None = element
+        box = None
+        while node is not None and (box := self._boxes.get(node.mem_id)) is None:
+            missing.append(node)
+            node = node.parent
+        for node in reversed(missing):
+            self._boxes[node.mem_id] = box = Box(node, box)
+        assert box is not None
+        return box
+
+    def shared_depth(self, line: int, other: int) -> int:
+        """The depth of the smallest element that holds both lines."""
+        first, second = self.box(line), self.box(other)
+        while first is not second:
+            if first.depth < second.depth:
+                first, second = second, first
+            first = first.parent or second
+        return first.depth
+
+    def marks(self, box: Box) -> set[str]:
+        if box.marks is None:
+            box.marks = marks_of(box.node, self._styled)
+        return box.marks
+
+    def close_marks(self, line: int, levels: int) -> set[str]:
+        """The marks of the few innermost elements around a line, short of one that holds the title."""
+        found: set[str] = set()
+        box: Box | None = self.box(line)
+        while box and levels and not box.holds_title:
+            found |= self.marks(box)
+            box, levels = box.parent, levels - 1
+        return found
+
+    def focus(self, title_line: int) -> None:
+        """Say where the product's title is. What surrounds the title tells nothing about any one line."""
+        for box in self.box(title_line).lineage():
+            box.holds_title = True
+            box.branch_marks = set()
+
+    def branch_marks(self, line: int) -> set[str]:
+        """The marks of every element that holds the line but not the title. Call `focus` first."""
+        pending = []
+        box: Box | None = self.box(line)
+        while box and box.branch_marks is None:
+            pending.append(box)
+            box = box.parent
+        found = (box and box.branch_marks) or set()
+        for box in reversed(pending):
+            box.branch_marks = found = found | self.marks(box)
+        return found
+
+    def sentence(self, line: int) -> str:
+        """A line with the few neighbours that are displayed on the same row."""
+        block = self.box(line).block
+        first = last = line
+        while first > max(0, line - 3) and self.box(first - 1).block is block:
+            first -= 1
+        while last < min(len(self.lines) - 1, line + 3) and self.box(last + 1).block is block:
+            last += 1
+        return " ".join(" ".join(self.lines[first : last + 1]).split())
+
+    def evidence(self, line: int, extractor: str, quote: str | None = None) -> Evidence:
+        quote = " ".join((quote or self.lines[line]).split())[:_LONGEST_QUOTE]
+        return Evidence(quote, self.document.place(self.nodes[line]), extractor)

@@ -1,0 +1,17 @@
+"""What each level of reading gives and costs, for the planner. `python -m benchmarks.extraction` measures both."""
+
+from msgspec import Struct
+
+from big.model.page import Level
+
+
+class Performance(Struct, frozen=True):
+    quality: float  # The share of real product pages whose price it reads rightly, on sites left out of training.
+    seconds_per_mb: float  # CPU time, the parse included.
+
+
+LEVELS: dict[Level, Performance] = {
+    "lqld": Performance(quality=0.65, seconds_per_mb=0.005),
+    "mqmd": Performance(quality=0.85, seconds_per_mb=0.011),
+    "hqhd": Performance(quality=0.92, seconds_per_mb=0.013),
+}

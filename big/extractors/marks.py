@@ -1,0 +1,107 @@
+"""What an element's tag, classes and attributes suggest about its role."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from big.extractors.document import is_hidden
+
+_WORDS = {
+    "price": "price prices pricing preis prix precio prezzo prijs pris cena preco pret hinta amount cost money",
+    "old": "old was before list rrp msrp uvp retail original previous prev compare former crossed alt ancien",
+    "struck": "strike strikethrough striked struck linethrough through barre",
+    "regular": "regular normal standard",
+    "current": "current now sale special final our your actual offer selling new reduced main primary total",
+    "saving": "save saving savings yousave",
+    "unit": "unit per ppu grundpreis",
+    "instalment": "instalment installment installments finance financing monthly klarna afterpay affirm credit",
+    "delivery": "shipping delivery ship postage freight versand livraison",
+    "member": "member members club loyalty vip",
+    "related": "related recommended recommendation recommendations recs similar upsell upsells crosssell cross "
+    "also recently viewed accessories accessory sponsored suggestions together bundle addon addons",
+    "carousel": "carousel slider swiper slick slide owl",
+    "card": "card tile grid teaser thumb",
+    "basket": "minicart basket drawer subtotal bag",
+    "menu": "nav navigation navbar menu megamenu footer topbar announcement sidebar filter filters facet",
+    "trail": "breadcrumb breadcrumbs crumbs crumb",
+    "dialog": "modal popup popover tooltip dialog overlay dropdown",
+    "option": "swatch swatches variant variants variation size sizes option options",
+    "selected": "selected active checked",
+    "review": "review reviews comment comments question questions faq",
+    "name": "title name heading headline productname producttitle prodname pname",
+    "logo": "logo",
+    "badge": "badge label tag flag ribbon",
+    "brand": "brand vendor manufacturer marke marque marca",
+    "code": "sku reference ref productcode artnr articlenumber",
+    "stock": "stock availability avail",
+    "disabled": "disabled",
+}
+_ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ROLE_OF_TAG = {
+    "del": "struck", "s": "struck", "strike": "struck", "ins": "current", "aside": "aside", "nav": "menu",
+    "footer": "menu", "header": "header", "dialog": "dialog", "select": "option", "button": "button",
+    "b": "bold", "strong": "bold", "big": "bold", "h1": "heading", "h2": "heading", "h3": "heading", "h4": "heading",
+    "small": "small", "sup": "small", "noscript": "hidden", "textarea": "hidden", "iframe": "hidden", "svg": "hidden",
+}  # fmt: skip
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
+_HIDING_CLASS = re.compile(r"(?:^|\s)(?:(?!overflow|scroll|not-)[a-z]+-{1,2})?(?:hidden|hide|d-none)(?=\s|$)")
+_SHOWN_ON_WIDE_SCREENS = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
+_CSS_RULE = re.compile(r"([^{}]*+)\{((?:[^{}]|\{[^{}]*+\})*+)\}?|\}")
+_LARGEST_SHEET = 4_000
+
+
+def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
+    """`styled` gives the classes that the page's own style sheet hides or strikes out."""
+    tag = node.tag or ""
+    marks = {_ROLE_OF_TAG[tag]} if tag in _ROLE_OF_TAG else set()
+    attributes = node.attributes
+    if not attributes:
+        return marks
+    get = attributes.get
+    classes = get("class") or ""
+    names = f"{classes} {get('id') or ''} {get('itemprop') or ''} {get('data-testid') or get('data-test') or ''}"
+    for word in _WORD.findall(names):
+        word = word.lower()
+        if word in _ROLE_OF_WORD:
+            marks.add(_ROLE_OF_WORD[word])
+        elif "price" in word:
+            marks.update(("price", _ROLE_OF_WORD.get(word.replace("price", ""), "price")))
+    if ("hid" in classes or "sr-" in classes or "screen" in classes or "d-none" in classes) and (
+        role := _visibility(classes)
+    ):
+        marks.add(role)
+    if styled:
+        marks.update(styled[name] for name in classes.split() if name in styled)
+    if is_hidden(attributes):
+        marks.add("hidden")
+    if "line-through" in (get("style") or ""):
+        marks.add("struck")
+    if "disabled" in attributes or get("aria-disabled") == "true":
+        marks.add("disabled")
+    if "selected" in attributes or "true" in (get("aria-checked"), get("aria-selected"), get("aria-pressed")):
+        marks.add("selected")
+    if tag == "a" and not (get("href") or "#").startswith(("#", "javascript")):
+        marks.add("link")
+    return marks
+
+
+def styled_classes(styles: list[LexborNode]) -> dict[str, str]:
+    """Classes that a short style sheet plainly hides or strikes out. Long sheets would need the whole cascade."""
+    if len(styles) > 3:
+        return {}
+    styled = {}
+    for sheet in (style.text() for style in styles):
+        for selectors, body in _CSS_RULE.findall(sheet) if len(sheet) <= _LARGEST_SHEET else ():
+            role = "struck" if "line-through" in body else "hidden" if is_hidden({"style": body}) else None
+            for selector in selectors.split(",") if role else ():
+                name = selector.strip().rpartition(".")[2]
+                if role and "@" not in selectors and "." in selector and sheet.count(f".{name}") == 1:
+                    styled[name] = role
+    return styled
+
+
+def _visibility(classes: str) -> str | None:
+    if _UNSEEN_BUT_SPOKEN.search(classes):
+        return "spoken"
+    return "hidden" if _HIDING_CLASS.search(classes) and not _SHOWN_ON_WIDE_SCREENS.search(classes) else None

@@ -1,0 +1,57 @@
+"""Finds labelled phrases in short texts. Hundreds of them cost no more than a few, and nothing to compile."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d[\d.,]*|[/+%×≈~]")
+_UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_KEY_LENGTH = 4
+
+
+def tokens(text: str) -> list[str]:
+    """Lower-case words, a few signs, and "#" for each number."""
+    return ["#" if token[0].isdecimal() else token for token in _TOKEN.findall(text.lower())]
+
+
+class Phrases:
+    """Built from each label's phrases, separated by commas. "#" is any number, and a final "*" any ending.
+
+    The longest phrase at a word wins and uses its words up, so "not in stock" is never also "in stock".
+    """
+
+    def __init__(self, labelled: Mapping[str, str]) -> None:
+        self._by_start: dict[str, list[tuple[str, int, str]]] = {}
+        self._unspaced: list[tuple[str, str]] = []
+        listed = [(phrase.strip(), label) for label, phrases in labelled.items() for phrase in phrases.split(",")]
+        for phrase, label in sorted(listed, key=lambda entry: -len(entry[0])):
+            if _UNSPACED.search(phrase):
+                self._unspaced.append((phrase, label))
+            elif words := tokens(phrase.replace("#", "0")):
+                spelling = " ".join(words) + ("" if phrase.endswith("*") else " ")
+                self._by_start.setdefault(words[0][:_KEY_LENGTH], []).append((spelling, len(words), label))
+        self.starts = frozenset(self._by_start)
+
+    def find(self, text: str) -> Iterator[tuple[str, int, int]]:
+        """Each phrase's label, with the numbers of words before and after it."""
+        words = tokens(text)
+        free = 0
+        for index, word in enumerate(words):
+            if index >= free and (options := self._by_start.get(word[:_KEY_LENGTH])):
+                rest = " ".join(words[index : index + 8]) + " "
+                for spelling, length, label in options:
+                    if rest.startswith(spelling):
+                        free = index + length
+                        yield label, index, len(words) - free
+                        break
+        if not text.isascii() and _UNSPACED.search(text):
+            for phrase, label in self._unspaced:
+                if phrase in text:
+                    before, _, after = text.partition(phrase)
+                    text = f"{before} {after}"
+                    yield label, len(before.strip()) // 2, len(after.strip()) // 2
+
+    def first(self, text: str) -> str | None:
+        return next(self.find(text), (None,))[0]
+
+    def labels(self, text: str) -> set[str]:
+        return {label for label, _, _ in self.find(text)}
