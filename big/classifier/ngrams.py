@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from big.classifier.arrays import Integers
+from big.classifier.arrays import Arrays, Floats, Integers
 from big.classifier.words import fold
 
 END = b"\1"  # Follows each text's last word.
 UNKNOWN = 0
 MARKS = (END, b".", b",", b"!", b"?")  # These take the numbers after UNKNOWN; words follow.
+_END_NUMBER = 1
 FIRST_WORD = len(MARKS) + 1
 VOCABULARY_LIMIT = 1 << 15
 
@@ -33,9 +34,12 @@ def split(texts: Sequence[str]) -> list[bytes]:
     return joined.split()
 
 
-class Words(NamedTuple):
-    numbers: Integers
-    owners: Integers  # The text that each word is in.
+class Phrases(NamedTuple):
+    """The distinct words and word pairs of each text, ordered by key."""
+
+    keys: Integers  # A word's number; that plus VOCABULARY_LIMIT after a negation; anything higher for a pair.
+    owners: Integers  # The text that each is in.
+    norms: Floats  # For each text, what its sums are divided by, so that long texts are not surer by length alone.
 
 
 class Vocabulary:
@@ -45,18 +49,44 @@ class Vocabulary:
         self._negates = np.zeros(VOCABULARY_LIMIT, dtype=bool)
         self._negates[[self._numbers[word] for word in _NEGATIONS.split() if word in self._numbers]] = True
 
-    def number(self, texts: Sequence[str]) -> Words:
+    def number(self, texts: Sequence[str]) -> tuple[Integers, Integers]:
+        """Each word's number, and the text that it is in."""
         words = split(texts)
         numbers = np.fromiter(map(self._numbers.get, words, repeat(UNKNOWN)), np.intp, len(words))
-        ends = numbers == 1
-        return Words(numbers, np.cumsum(ends) - ends)
+        ends = numbers == _END_NUMBER
+        return numbers, np.cumsum(ends) - ends
 
-    def phrases(self, numbers: Integers) -> Integers:
-        """Two rows of 31-bit keys: each word, marked if it is negated, and each word with the one before."""
+    def phrases(self, numbers: Integers, owners: Integers) -> Phrases:
         at = np.arange(len(numbers))
         negation = np.maximum.accumulate(np.where(self._negates[numbers], at, -1))
         mark = np.maximum.accumulate(np.where((numbers > UNKNOWN) & (numbers < FIRST_WORD), at, -1))
         negated = (negation > mark) & (negation < at) & (at - negation <= _NEGATION_REACH)
-        previous = np.concatenate(([1], numbers))[:-1]
-        pairs = (previous + 2) * VOCABULARY_LIMIT + numbers
-        return np.stack((numbers + negated * VOCABULARY_LIMIT, pairs))
+        pairs = (np.roll(numbers, 1) + 2) * VOCABULARY_LIMIT + numbers  # The last text's END comes before the first.
+        found = np.sort(np.stack((numbers + negated * VOCABULARY_LIMIT, pairs)) << 32 | owners, axis=None)
+        found = found[np.diff(found, prepend=-1) != 0]
+        owners = found & 0xFFFFFFFF
+        return Phrases(found >> 32, owners, np.sqrt(np.bincount(owners) + 5))
+
+
+class PhraseModel:
+    """Several linear models over the same phrases."""
+
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._keys = arrays[f"{name}_keys"].astype(np.intp)
+        self._weights = np.ascontiguousarray(arrays[name].T)
+        self._scale = arrays[f"{name}_scale"]
+        self._bias = arrays[f"{name}_bias"]
+
+    def log_odds(self, phrases: Phrases) -> Floats:
+        """A row for each text, and a column for each model."""
+        at, owners = locate(self._keys, phrases)
+        sums = np.column_stack([np.bincount(owners, row.take(at), len(phrases.norms)) for row in self._weights])
+        scores: Floats = sums * self._scale / phrases.norms[:, None] + self._bias
+        return scores
+
+
+def locate(keys: Integers, phrases: Phrases) -> tuple[Integers, Integers]:
+    """For each phrase that is among the sorted keys, its place there and its text."""
+    at = np.minimum(np.searchsorted(keys, phrases.keys), len(keys) - 1)
+    known = keys[at] == phrases.keys
+    return at[known], phrases.owners[known]
