@@ -1,6 +1,9 @@
 """The `big` command: its list of subcommands, and how they fail."""
 
+import gc
+import os
 import sys
+import time
 from importlib import import_module
 
 import click
@@ -10,6 +13,10 @@ from big.model.errors import BadInput
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+# When the process began, by `time.monotonic`, for the one run whose deadline counts from then.
+PROCESS_BEGAN: list[float] = []
+# These have a deadline that includes the exit, and may leave a parser or the solver at work.
+PUNCTUAL = ("ask", "demo", "like", "batch")
 
 # Each is `command` in big/cli/<name>.py, imported only when it runs, so that `big --help` is instant.
 COMMANDS = {
@@ -72,6 +79,12 @@ def _refuse(message: str) -> int:
 
 
 def main() -> None:
+    PROCESS_BEGAN.append(time.monotonic() - time.process_time())  # Until now it has only computed.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are tiny, and idle threads spin.
+    gc.set_threshold(100_000)  # Imports and the blackboard make many objects and little garbage.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(run())
+    status = run()
+    if sys.argv[1:2] and sys.argv[1] in PUNCTUAL:
+        os._exit(status)  # click has flushed all that it printed.
+    sys.exit(status)

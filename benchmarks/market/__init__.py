@@ -1,0 +1,1 @@
+"""Simulated markets with known answers, served in virtual time or on loopback."""

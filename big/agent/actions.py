@@ -1,0 +1,75 @@
+"""What the agent can do, what that is expected to bring, and what came of it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from big.decision.uncertainty import Uncertainty
+from big.model.exchange import Failure, Request
+from big.model.page import Level, Page
+from big.model.source import Findings
+
+Kind = Literal["discover", "search", "look up", "details", "read", "reread", "ask model", "rephrase"]
+
+
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """It refers to nothing by id, so a recording can hold it and a replay can repeat it."""
+
+    kind: Kind
+    source: str
+    request: Request | None = None  # None for a first page of results: the source makes that request.
+    words: str = ""
+    number: int = 1  # Of the page of results.
+    about: tuple[str, ...] = ()  # The names of the products that are looked up.
+    level: Level = "hqhd"
+    revalidate: bool = False
+    keep: float | None = None  # The storage limit of the facts that it was made from.
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """One way to extract a document: the share of its value that this gets, and the CPU seconds that it takes."""
+
+    level: Level
+    quality: float
+    seconds: float
+
+
+@dataclass(slots=True, kw_only=True)
+class Option:
+    """An action that could be taken, with what the scheduler needs to know of it."""
+
+    label: str
+    action: Action
+    host: str  # An origin; "" for work that needs no connection.
+    value: float  # The expected rise in the final pick's score.
+    uncertainty: Uncertainty
+    why: str
+    fee: float = 0.0
+    requests: int = 1
+    keep: float | None = None  # The storage limit of `why`.
+    products: tuple[str, ...] = ()
+    readers: tuple[Reader, ...] = ()  # For a document, the alternatives.
+    enables: tuple[float, ...] = ()  # The values of the readings that become possible after it.
+    can_wait: bool = False  # It tells known contenders apart, which is best paid for late.
+    precision: float = 0.0  # Of the rating that it is expected to bring.
+
+    @property
+    def worth(self) -> float:
+        """For each request that it takes to realise."""
+        return (self.value + sum(self.enables)) / (self.requests + len(self.enables))
+
+
+@dataclass(slots=True, kw_only=True)
+class Outcome:
+    failure: Failure | None = None
+    findings: Findings | None = None
+    page: Page | None = None
+    phrases: list[str] = field(default_factory=list)
+    reader: str = ""
+    notice: str | None = None  # For the user, such as a taught wrapper that no longer fits.
+    status: int = 0
+    size: int = 0
+    age: float = 0.0
+    cpu_seconds: float = 0.0

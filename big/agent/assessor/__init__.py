@@ -1,0 +1,1 @@
+"""The task assessor: turns open uncertainties into methods, each with its worth."""

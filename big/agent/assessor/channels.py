@@ -1,0 +1,100 @@
+"""What a run learns of each kind of document that a host serves."""
+
+from dataclasses import dataclass, field
+from typing import get_args
+
+from big.agent.actions import Action, Outcome, Reader
+from big.agent.outlets import USUAL_PAGE_BYTES, Mean, Outlet, origin_of
+from big.agent.readers import reading_seconds
+from big.decision.dossiers import Dossiers
+from big.decision.fusion import VOTE_VARIANCE
+from big.decision.standing import Standing
+from big.extractors.levels import LEVELS
+from big.model.exchange import Request
+from big.model.page import Level, Rating
+
+ALL_LEVELS: tuple[Level, ...] = get_args(Level)
+LEVEL_STEP = 0.01  # A deeper level never reads worse than a quicker one.
+USUAL_VOTES = 15
+
+
+@dataclass
+class Channel:
+    number: int
+    host: str
+    site: int  # In the quality model.
+    is_shop: bool
+    slowness: Mean  # Of this machine, against the one that the levels were measured on.
+    rating_rate: Mean
+    vote_variance: Mean
+    page_bytes: Mean = field(default_factory=lambda: Mean(USUAL_PAGE_BYTES, weight=0.001))
+    success: dict[Level, Mean] = field(
+        default_factory=lambda: {level: Mean(LEVELS[level].quality, weight=1.5) for level in ALL_LEVELS}
+    )
+
+    def error(self, standing: Standing) -> float:
+        """The variance of the next rating that it brings."""
+        return standing.model.error_of(self.site, self.vote_variance.value)
+
+    def readers(self, action: Action, length: int | None) -> tuple[Reader, ...]:
+        if action.kind not in ("read", "reread"):
+            return ()
+        size, readers, quality = length or self.page_bytes.value, [], 0.0
+        for level in ALL_LEVELS:
+            quality = max(self.success[level].value, quality + LEVEL_STEP)
+            readers.append((level, quality, reading_seconds(level, size) * self.slowness.value))
+        if action.kind == "reread" or (action.request and action.request.render):
+            readers = readers[-1:]
+        # How often even the deepest level fails is the page's fault, and is counted in `rating_rate`.
+        return tuple(Reader(level, share / quality, seconds) for level, share, seconds in readers)
+
+    def learn(self, action: Action, outcome: Outcome, *, expected_rating: bool) -> None:
+        rating, has_reviews = _rating_in(outcome)
+        if page := outcome.page:
+            self.page_bytes.add(outcome.size)
+            if outcome.cpu_seconds:
+                self.slowness.add(outcome.cpu_seconds / reading_seconds(action.level, outcome.size))
+            has_price = page.kind == "product" and any(offer.price is not None for offer in page.offers)
+            self.success[action.level].add(has_price if self.is_shop else bool(rating or has_reviews))
+        if expected_rating and (action.level != "lqld" or rating):
+            self.rating_rate.add(bool(rating or has_reviews))
+        if rating:
+            self.vote_variance.add(VOTE_VARIANCE / max(rating.count, USUAL_VOTES / 3) if rating.count else 0)
+
+
+class Channels:
+    def __init__(self, dossiers: Dossiers) -> None:
+        self._dossiers = dossiers
+        self._slowness = Mean(1.0, weight=3)
+        self._by_key: dict[tuple[int, str, str], Channel] = {}
+        self.all: list[Channel] = []
+
+    def of(self, outlet: Outlet, request: Request, *, is_page: bool) -> Channel:
+        host = origin_of(request.url)
+        key = (outlet.number, host, "" if is_page else request.purpose.partition(" ")[0])
+        if key not in self._by_key:
+            site, trust = outlet.site_of(request.url) if is_page else (outlet.spec.url, outlet.spec.trust)
+            is_shop = outlet.spec.role == "shop"
+            self._by_key[key] = Channel(
+                number=len(self.all),
+                host=host,
+                site=self._dossiers.site(site, trust),
+                is_shop=is_shop,
+                slowness=self._slowness,
+                rating_rate=Mean(0.5 if is_shop else 0.9, weight=2, memory=40),
+                vote_variance=Mean(VOTE_VARIANCE / USUAL_VOTES if is_shop or trust == "low" else 0),
+            )
+            self.all.append(self._by_key[key])
+        return self._by_key[key]
+
+    def own(self, outlet: Outlet) -> Channel:
+        """That of the source's own pages."""
+        return self.of(outlet, Request(url=outlet.host), is_page=True)
+
+
+def _rating_in(outcome: Outcome) -> tuple[Rating | None, bool]:
+    if outcome.page:
+        return outcome.page.rating, bool(outcome.page.reviews)
+    leads = outcome.findings.leads if outcome.findings else []
+    ratings = (lead.offer.rating for lead in leads if lead.offer and lead.offer.rating)
+    return next(ratings, None), any(lead.reviews for lead in leads)

@@ -1,0 +1,210 @@
+"""The documents that could be read next, and what each is worth."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import numpy as np
+from msgspec.structs import replace
+
+from big.agent.actions import Action, Option, Outcome
+from big.agent.assessor.channels import Channel, Channels
+from big.agent.assessor.situation import Situation
+from big.agent.outlets import Outlet, origin_of
+from big.agent.readers import PageReaders
+from big.blackboard.board import Blackboard
+from big.blackboard.patterns import Pattern
+from big.decision.columns import Columns, Floats, Indices
+from big.decision.dossiers import Dossiers
+from big.decision.uncertainty import Uncertainty, offer_uncertainties, quality_uncertainty
+from big.model.exchange import Request
+from big.model.facts import Description, Document, Listing, Mention
+from big.model.source import Trust
+
+TRUST_APPEAL: dict[Trust, float] = {"high": 1.0, "medium": 0.95, "low": 0.9}
+HALF_LIFE_YEARS = 5
+STUB_BYTES = 400  # A shorter page cannot say much.
+SECOND_REVIEW_SHARE = 0.25  # What a site's second review of a product adds to its first.
+ROUND_UP_PRODUCTS = 3  # The contenders that a round-up is expected to speak of.
+CALLS_FOR_A_MODEL = 3  # A browser or a model is as slow as this many requests.
+_NONE = -1
+
+
+@dataclass(slots=True)
+class Opening:
+    action: Action
+    channel: Channel
+    label: str
+    length: int | None
+    rows: list[int] = field(default_factory=list)
+
+
+class Documents:
+    pattern = Pattern(("offer", "mention", "document"))
+
+    def __init__(
+        self, board: Blackboard, outlets: Mapping[str, Outlet], dossiers: Dossiers, channels: Channels,
+        readers: PageReaders,
+    ) -> None:  # fmt: skip
+        self._board, self._outlets, self._dossiers = board, outlets, dossiers
+        self._channels, self._readers = channels, readers
+        self._table = Columns(product=int, offer=int, channel=int, appeal=float, open=bool, rates=bool)
+        self._by_row: list[Opening] = []
+        self._by_target: dict[tuple[str, str | None], Opening] = {}
+        self._listings: dict[str, Listing] = {}
+        self._recalled: set[str] = set()
+
+    def consider(self, facts: list[Listing | Mention | Document]) -> None:
+        for fact in facts:
+            if isinstance(fact, Listing):
+                self._listings[fact.offer.url] = fact
+            if not isinstance(fact, Document) and fact.description:
+                self._open(fact, fact.description)
+        for fact in facts:
+            if isinstance(fact, Document):
+                self._after_reading(fact)
+
+    def started(self, action: Action) -> None:
+        if action.request and (opening := self._by_target.get(_target(action.request))):
+            self._table["open"][opening.rows] = False
+
+    def finished(self, action: Action, outcome: Outcome) -> None:
+        opening = self._by_target.get(_target(action.request)) if action.request else None
+        if opening and not outcome.failure:
+            opening.channel.learn(action, outcome, expected_rating=bool(self._table["rates"][opening.rows].any()))
+
+    def _open(self, fact: Listing | Mention, description_id: str) -> None:
+        description = self._board[description_id]
+        assert isinstance(description, Description)
+        lead, outlet = description.lead, self._outlets[description.source]
+        fee = outlet.spec.cost.amount if outlet.owns(lead.url) else Decimal(0)
+        requests = [*([Request(url=lead.url, fee=fee)] if lead.readable else []), *lead.details]
+        product = self._dossiers.of(fact.product).index if fact.product else _NONE
+        offer = self._dossiers.offers.rows.get(fact.id, _NONE)
+        is_wanted = isinstance(fact, Mention) or fact.product is not None
+        has_rating = bool(lead.offer and lead.offer.rating) and isinstance(fact, Listing)
+        for number, request in enumerate(requests):
+            is_page = lead.readable and not number
+            opening = self._by_target.get(_target(request))
+            is_open = opening is None or bool(self._table["open"][opening.rows].any())
+            if opening is None:
+                action = Action(
+                    kind="read" if is_page else "details", source=outlet.spec.url, request=request,
+                    revalidate=description.recalled, keep=description.keep,
+                )  # fmt: skip
+                label = f"{'Read' if is_page else f'Details{number}'}-{description.id.partition(':')[2]}"
+                channel = self._channels.of(outlet, request, is_page=is_page)
+                opening = self._by_target[_target(request)] = Opening(action, channel, label, lead.length)
+            elif not is_wanted and not opening.rows:
+                continue
+            rates = lead.url not in self._recalled and not (is_page and has_rating and outlet.owns(lead.url))
+            key = (fact.id, _target(request))
+            appeal = _appeal(description, outlet)
+            row = self._table.put(key, product, offer, opening.channel.number, appeal, is_open and is_wanted, rates)
+            if row == len(self._by_row):
+                self._by_row.append(opening)
+                opening.rows.append(row)
+
+    def _after_reading(self, document: Document) -> None:
+        opening = self._by_target.get((document.url, None))
+        if opening is None:
+            return
+        if document.recalled:
+            self._recalled.add(document.url)
+            self._table["rates"][opening.rows] = False
+        elif deeper := self._deeper(opening.action, document):
+            opening.action = deeper
+            self._table["open"][opening.rows] = True
+
+    def _deeper(self, action: Action, document: Document) -> Action | None:
+        """The next dearer way to read a page that has not given up its facts."""
+        listing, page = self._listings.get(document.url), document.page
+        if (listing.confirmed or not listing.product) if listing else (page.rating or page.reviews):
+            return None
+        assert action.request
+        if document.level != "hqhd":
+            return replace(action, kind="reread")
+        if self._readers.has_browser and not action.request.render and document.reader != "model":
+            return replace(action, kind="read", request=replace(action.request, render=True))
+        if self._readers.model and listing and document.reader != "model" and page.kind != "listing":
+            return replace(action, kind="ask model")
+        return None
+
+    def options(self, situation: Situation) -> Iterator[Option]:
+        rows = np.flatnonzero(self._table["open"])
+        if not len(rows):
+            return
+        offer, channel = self._table["offer"][rows], self._table["channel"][rows]
+        for_offer = np.append(situation.prospects.offers, 0)[offer]
+        error = np.array([each.error(situation.standing) for each in self._channels.all])[channel]
+        for_rating = self._rating_values(situation, rows, error)
+        values = (for_offer + for_rating) * self._table["appeal"][rows]
+        order = np.lexsort((-values, channel))
+        starts = np.flatnonzero(np.diff(channel[order], prepend=-1))
+        for group in np.split(order, starts[1:]):
+            host = self._channels.all[channel[group[0]]].host
+            offered = set()
+            for at in group[: situation.wanted(host)].tolist():
+                opening = self._by_row[rows[at]]
+                if values[at] > 0 and opening.label not in offered:
+                    offered.add(opening.label)
+                    precision = opening.channel.rating_rate.value / error[at] if for_rating[at] > 0 else 0.0
+                    yield self._option(rows[at], float(values[at]), bool(for_offer[at] > for_rating[at]), precision)
+
+    def _rating_values(self, situation: Situation, rows: Indices, error: Floats) -> Floats:
+        standing, product, channels = situation.standing, self._table["product"][rows], self._channels.all
+        if not standing.size:
+            return np.zeros(len(rows))
+        channel = self._table["channel"][rows]
+        values = situation.prospects.rating(product, error)
+        site = np.array([each.site for each in channels])[channel]
+        sites = len(self._dossiers.sites)
+        heard = np.isin(product * sites + site, standing.ratings.product * sites + standing.ratings.site)
+        is_review = self._table["offer"][rows] == _NONE
+        values *= np.where(heard, SECOND_REVIEW_SHARE * is_review, 1)
+        if (round_ups := product == _NONE).any():
+            best = situation.prospects.rating(standing.leaders[:10], float(error[round_ups].mean()))
+            values[round_ups] = ROUND_UP_PRODUCTS * best.mean() if len(best) else 0
+        rate: Floats = np.array([each.rating_rate.value for each in channels])[channel]
+        return values * rate * self._table["rates"][rows]
+
+    def _option(self, row: int, value: float, is_for_offer: bool, precision: float) -> Option:
+        opening, product = self._by_row[row], self._table["product"][row]
+        action, dossier = opening.action, self._dossiers.all[product] if product != _NONE else None
+        assert action.request
+        if is_for_offer:
+            doubts = offer_uncertainties(self._dossiers.listings[self._table["offer"][row]])
+            uncertainty, aim = next(iter(doubts), Uncertainty.STOCK), "check this offer of"
+        else:
+            doubt = quality_uncertainty(dossier.by_site) if dossier else Uncertainty.NO_REVIEW
+            uncertainty, aim = doubt or Uncertainty.CLOSE_RIVAL, "rate"
+        model = self._readers.model if action.kind == "ask model" else None
+        return Option(
+            label=opening.label,
+            action=action,
+            host=origin_of(model.url) if model else "" if action.kind == "reread" else opening.channel.host,
+            value=value,
+            uncertainty=uncertainty,
+            why=f"{aim} {dossier.name}" if dossier else "read a round-up of products",
+            keep=dossier.keep if dossier else None,
+            fee=self._readers.most_fee if model else 0 if action.kind == "reread" else float(action.request.fee),
+            requests=CALLS_FOR_A_MODEL if action.request.render else 1,
+            products=(dossier.id,) if dossier else (),
+            readers=opening.channel.readers(action, opening.length),
+            can_wait=not is_for_offer,
+            precision=precision if dossier else 0.0,
+        )
+
+
+def _target(request: Request) -> tuple[str, str | None]:
+    return request.url, request.body
+
+
+def _appeal(description: Description, outlet: Outlet) -> float:
+    """Recency, length and the site's trust. Relevance is already in the chance that an offer qualifies."""
+    lead, appeal = description.lead, TRUST_APPEAL[outlet.spec.trust]
+    if lead.written:
+        days = (datetime.fromtimestamp(description.seen, UTC).date() - lead.written).days
+        appeal *= max(0.25, 0.5 ** (max(0, days) / 365 / HALF_LIFE_YEARS))
+    return appeal * min(1.0, (lead.length or STUB_BYTES) / STUB_BYTES)

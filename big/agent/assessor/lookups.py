@@ -1,0 +1,179 @@
+"""Looks contenders up by name: for their reviews, and for offers that a shop's unread pages may hold."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from big.agent.actions import Action, Option
+from big.agent.assessor.channels import Channels
+from big.agent.assessor.searches import Searches
+from big.agent.assessor.situation import Situation
+from big.agent.knowledge.identity import Identity
+from big.agent.outlets import Mean, Outlet
+from big.blackboard.patterns import Pattern
+from big.classifier.identity import model_codes, short_name
+from big.decision.columns import Floats
+from big.decision.dossiers import Dossier, Dossiers
+from big.decision.uncertainty import Uncertainty
+from big.model.facts import Listing, Mention, Opinion, Results, stricter
+from big.model.query import Query
+
+BATCH = 12  # Names in one search, where a site finds pages with any of the words.
+TRIAL_BATCH = 4  # Fewer would not show whether it does.
+PLANNED_READINGS = 3  # Of those that one look-up enables.
+LATER_READING_SHARE = 0.25  # By the time that the rest are reached, most will have lost their point.
+# A site may review a product without the words that were searched for.
+MISSED_BY_SEARCH = 0.1
+RESPELLING_CHANCE = 0.25
+_CODE_BREAK = re.compile(r"(?<=[^\W\d_])-?(?=\d)")
+
+
+@dataclass
+class Desk:
+    """What one source has been asked, and how it answers."""
+
+    batches: bool | None
+    found: set[str] = field(default_factory=set)
+    tried: dict[str, int] = field(default_factory=lambda: defaultdict(int))
+    asking: set[str] = field(default_factory=set)
+    coverage: Mean = field(default_factory=lambda: Mean(0.55, weight=4, memory=60))
+    is_on_trial: bool = False
+    count: int = 0
+
+
+class Lookups:
+    pattern = Pattern(("results", "offer", "mention", "review"))
+
+    def __init__(
+        self, outlets: Mapping[str, Outlet], query: Query, dossiers: Dossiers, identity: Identity,
+        searches: Searches, channels: Channels,
+    ) -> None:  # fmt: skip
+        self._query, self._dossiers, self._identity = query, dossiers, identity
+        self._searches, self._channels = searches, channels
+        # An API that ranks by meaning, or a search engine, blurs several names into one.
+        self.desks = {
+            source: Desk(False if outlet.source.terms.api else outlet.history.batches)
+            for source, outlet in outlets.items()
+        }
+
+    def consider(self, facts: list[Results | Listing | Mention | Opinion]) -> None:
+        for fact in facts:
+            if not isinstance(fact, Results) and fact.product:
+                self.desks[fact.source].found.add(fact.product)
+        for fact in facts:
+            if isinstance(fact, Results) and fact.about:
+                self._answered(self.desks[fact.source], fact)
+
+    def started(self, action: Action) -> None:
+        desk = self.desks[action.source]
+        desk.asking.update(self._products(action.about))
+        desk.is_on_trial |= desk.batches is None and len(action.about) > 1
+        desk.count += 1
+
+    def failed(self, action: Action) -> None:
+        desk = self.desks[action.source]
+        desk.is_on_trial = False
+        for product in self._products(action.about):
+            desk.asking.discard(product)
+            desk.tried[product] += 1
+
+    def _products(self, names: list[str] | tuple[str, ...]) -> list[str]:
+        return [product for name in names for product in self._identity.known(name)[:1]]
+
+    def _answered(self, desk: Desk, results: Results) -> None:
+        asked = self._products(results.about)
+        desk.asking.difference_update(asked)
+        hits = sum(product in desk.found for product in asked)
+        if len(asked) > 1 and desk.batches is None:
+            desk.is_on_trial = False
+            if hits > 1 or not results.urls:
+                desk.batches = hits > 1
+            if hits <= 1 and (not results.urls or len(asked) >= 2 * TRIAL_BATCH):
+                desk.batches = False
+                return
+        for product in asked:
+            if not desk.tried[product]:
+                desk.coverage.add(product in desk.found)
+            # A site that finds any word has tried every spelling already.
+            desk.tried[product] += 2 if desk.batches else 1
+
+    def assess(self, situation: Situation, outlet: Outlet) -> tuple[list[Option], float]:
+        """The look-ups, and what one row of the source's ordinary results is worth for the same purpose."""
+        desk, prospects = self.desks[outlet.spec.url], situation.prospects
+        if not len(prospects.front):
+            return [], prospects.stranger / 100
+        channel, unread = self._channels.own(outlet), self._searches.unread_share(outlet)
+        values = prospects.rating(prospects.front, channel.error(situation.standing)) * channel.rating_rate.value
+        if outlet.spec.role == "shop":
+            values = (values + prospects.front_savings) * unread
+        else:
+            values *= max(unread, MISSED_BY_SEARCH)
+        contenders = [self._dossiers.all[index] for index in prospects.front]
+        values *= [self._chance(desk, dossier) for dossier in contenders]
+        order = np.argsort(-values, kind="stable")
+        ranked = [(contenders[at], float(values[at])) for at in order if values[at] > 0]
+        return list(self._options(situation, outlet, desk, ranked)), self._row_worth(outlet, values[order])
+
+    def _chance(self, desk: Desk, dossier: Dossier) -> float:
+        if dossier.id in desk.found or dossier.id in desk.asking:
+            return 0.0
+        tries = desk.tried.get(dossier.id, 0)
+        return desk.coverage.value * (
+            1.0 if not tries else RESPELLING_CHANCE if tries == 1 and _spellings(dossier)[1:] else 0.0
+        )
+
+    def _row_worth(self, outlet: Outlet, values: Floats) -> float:
+        searches = self._searches.by_source[outlet.spec.url].values()
+        unread = [(search.total or 6 * search.page_size) * search.unread_share for search in searches]
+        rows = max(unread, default=len(self._dossiers.all))
+        return _realised(values.tolist()) / (1 + PLANNED_READINGS) / max(rows, BATCH)
+
+    def _options(
+        self, situation: Situation, outlet: Outlet, desk: Desk, ranked: list[tuple[Dossier, float]]
+    ) -> Iterator[Option]:
+        groups: list[list[tuple[Dossier, float]]] = []
+        coded = [entry for entry in ranked[: 2 * BATCH] if model_codes(entry[0].name)]
+        if desk.batches or (desk.batches is None and not desk.is_on_trial and len(coded) >= TRIAL_BATCH):
+            groups = [coded[start : start + BATCH] for start in range(0, len(coded), BATCH)][: 2 if desk.batches else 1]
+        taken = {dossier.id for group in groups for dossier, _ in group}
+        singles = [[entry] for entry in ranked[: situation.wanted(outlet.host)] if entry[0].id not in taken]
+        for place, group in enumerate(groups + singles, start=desk.count + 1):
+            dossiers, values = [dossier for dossier, _ in group], [value for _, value in group]
+            is_shop, keep = outlet.spec.role == "shop", stricter(*(dossier.keep for dossier in dossiers))
+            names = ", ".join(short_name(dossier.name) for dossier in dossiers)
+            yield Option(
+                label=f"Look-up-{outlet.number}-{place}",
+                action=Action(
+                    kind="look up", source=outlet.spec.url, words=self._words(outlet, desk, dossiers),
+                    about=tuple(dossier.name for dossier in dossiers), keep=keep,
+                ),
+                host=outlet.host,
+                value=max(LATER_READING_SHARE * sum(values[PLANNED_READINGS:]), values[0] / 100),
+                enables=tuple(values[:PLANNED_READINGS]),
+                uncertainty=Uncertainty.UNSEEN_RIVALS if is_shop else Uncertainty.NO_REVIEW,
+                why=f"find {'other offers' if is_shop else 'reviews'} of {names}",
+                fee=float(outlet.fee),
+                products=tuple(dossier.id for dossier in dossiers),
+                can_wait=True,
+            )  # fmt: skip
+
+    def _words(self, outlet: Outlet, desk: Desk, dossiers: list[Dossier]) -> str:
+        if len(dossiers) > 1:
+            return " ".join([self._query.product, *(model_codes(dossier.name)[0] for dossier in dossiers)])
+        spelling = _spellings(dossiers[0])[min(desk.tried.get(dossiers[0].id, 0), len(_spellings(dossiers[0])) - 1)]
+        return f"{spelling} review" if outlet.spec.role == "web" else spelling
+
+
+def _realised(values: list[float]) -> float:
+    return sum(values[:PLANNED_READINGS]) + LATER_READING_SHARE * sum(values[PLANNED_READINGS:])
+
+
+def _spellings(dossier: Dossier) -> list[str]:
+    """Shops write one code as XK410 and as XK-410. With a space, most searches find both."""
+    name = short_name(dossier.name)
+    written = {code for listing in dossier.listings.values() for code in model_codes(listing.offer.name or "")[:1]}
+    spaced = _CODE_BREAK.sub(" ", name)
+    return list(dict.fromkeys([spaced, name] if len(written) > 1 or "-" in name else [name, spaced]))

@@ -1,0 +1,204 @@
+"""The searches that look for rivals: how each has gone, and what its next page or another phrase is worth."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from big.agent.actions import Action, Option
+from big.agent.assessor.opening import search_option, sought
+from big.agent.assessor.situation import Situation
+from big.agent.outlets import Outlet, origin_of
+from big.blackboard.board import Blackboard
+from big.blackboard.patterns import Pattern
+from big.decision.value import FOLLOW_THROUGH
+from big.model.exchange import Request
+from big.model.facts import Description, Listing, Mention, Results
+from big.model.query import Query
+from big.query.phrasing import Attempt, Phrase, next_phrases
+
+USUAL_ROWS = 20
+ROWS_OF_A_NEW_PHRASE = 4  # The relevant rows that a phrase adds, if it adds any.
+PAGE_DECAY = 0.93  # Of relevance from one page of results to the next.
+BARREN_DECAY = 0.15  # Of hope, with each page that has nothing relevant.
+UNKNOWN_PAGES = 2  # Thought to lie behind the last known page of a search that states no total.
+GOOD_TITLES = 30
+
+
+@dataclass(slots=True)
+class Row:
+    product: str | None
+    is_priced: bool
+    is_fit: bool  # It fails no requirement.
+
+
+@dataclass(slots=True)
+class Search:
+    words: str
+    asked: int = 1  # Pages that were requested.
+    waiting: list[tuple[int, Request]] = field(default_factory=list)
+    addressed: int = 1  # Pages whose address is known.
+    pages: dict[int, tuple[int, float]] = field(default_factory=dict)  # By number: rows, and the relevant share.
+    total: int | None = None
+    rows: int = 0
+    relevant: int = 0
+    fit: int = 0
+    fresh: int = 0  # Relevant rows that no earlier search of this source gave.
+    priced: int = 0
+
+    @property
+    def page_size(self) -> int:
+        return max((rows for rows, _ in self.pages.values()), default=0) or USUAL_ROWS
+
+    def relevant_rows(self, number: int) -> float:
+        """Expected on a page that has not been read. Results are usually ranked, so the last pages read tell most."""
+        read = sorted(self.pages)
+        last, (_, share) = read[-1], self.pages[read[-1]]
+        if not share:
+            barren = next((n for n, page in enumerate(reversed(read)) if self.pages[page][1]), len(read))
+            share = BARREN_DECAY**barren / self.page_size
+        fresh = (self.fresh + 1) / (self.relevant + 1)
+        return self.page_size * share * fresh * PAGE_DECAY ** max(0, number - last - 1)
+
+    @property
+    def unread_share(self) -> float:
+        if not self.pages:
+            return 1.0
+        if not self.waiting:
+            return 0.0
+        return max(0.0, 1 - self.asked * self.page_size / self.total) if self.total else 0.7
+
+
+class Searches:
+    pattern = Pattern(("results", "offer", "mention"))
+
+    def __init__(self, board: Blackboard, outlets: Mapping[str, Outlet], query: Query) -> None:
+        self._board, self._outlets, self._query = board, outlets, query
+        self.by_source: dict[str, dict[str, Search]] = defaultdict(dict)
+        self.rows: dict[str, Row] = {}  # The relevant ones, by address.
+        self.suggested: list[str] = []  # Phrases from a language model.
+        self._listed: set[str] = set()
+        self._products: set[str] = set()
+        self._novelty: dict[str, float] = {}  # By source: the share of its latest rows that were new products.
+        self._good_titles: list[str] = []
+        self._phrases: dict[str, list[Phrase]] = {}
+
+    def consider(self, facts: list[Results | Listing | Mention]) -> None:
+        for fact in facts:
+            if isinstance(fact, Listing):
+                self._note_offer(fact)
+            elif isinstance(fact, Mention) and isinstance(description := self._board[fact.description], Description):
+                self.rows[description.lead.url] = Row(fact.product, is_priced=True, is_fit=True)
+        for fact in facts:
+            if isinstance(fact, Results) and not fact.about:
+                self._note_page(fact)
+
+    def started(self, action: Action) -> None:
+        searches = self.by_source[action.source]
+        self._phrases.pop(action.source, None)
+        if action.request is None:
+            searches[action.words] = Search(action.words)
+        elif search := searches.get(action.words):
+            search.waiting = [page for page in search.waiting if page[0] != action.number]
+            search.asked += 1
+
+    def failed(self, action: Action) -> None:
+        if search := self.by_source[action.source].get(action.words):
+            search.pages.setdefault(action.number, search.pages[max(search.pages)] if search.pages else (0, 0.0))
+        self._phrases.pop(action.source, None)
+
+    def _note_offer(self, listing: Listing) -> None:
+        if listing.product is None:
+            self.rows.pop(listing.offer.url, None)
+            return
+        is_fit = all(check.met is not False for check in listing.checks)
+        if listing.offer.url not in self.rows and is_fit and listing.relevance > 0.7:
+            self._good_titles += [listing.offer.name or ""][: GOOD_TITLES - len(self._good_titles)]
+        self.rows[listing.offer.url] = Row(listing.product, listing.offer.price is not None, is_fit)
+
+    def _note_page(self, results: Results) -> None:
+        search = self.by_source[results.source].setdefault(results.words, Search(results.words))
+        rows = [self.rows.get(url) for url in results.urls]
+        relevant = [row for row in rows if row]
+        # The foot of a page tells more of the next one than its head does.
+        weights = range(1, len(rows) + 1)
+        share = sum(w * (1 if row.is_fit else 0.3) for w, row in zip(weights, rows, strict=True) if row)
+        search.pages[results.number] = (len(rows), share / max(1, sum(weights)))
+        search.total = results.total if results.total is not None else search.total
+        search.waiting += enumerate(results.further, start=search.addressed + 1)
+        search.addressed += len(results.further)
+        search.rows += len(rows)
+        search.relevant += len(relevant)
+        search.fit += sum(row.is_fit for row in relevant)
+        search.priced += sum(row.is_priced for row in relevant)
+        search.fresh += sum(url in self.rows and url not in self._listed for url in results.urls)
+        self._listed.update(results.urls)
+        if self._outlets[results.source].spec.role != "reviews":
+            products = {row.product for row in relevant if row.product and row.is_priced}
+            new = len(products - self._products) + sum(
+                not row.is_priced and row.product not in self._products for row in relevant
+            )
+            before = self._novelty.get(results.source, 1.0)
+            self._novelty[results.source] = (new + 10 * before) / (len(relevant) + 10)
+            self._products |= products
+        self._phrases.clear()
+
+    def unread_share(self, outlet: Outlet) -> float:
+        """Of the source's results for the product. All is unread until a search has found some."""
+        searches = [search for search in self.by_source[outlet.spec.url].values() if search.relevant]
+        return max((search.unread_share for search in searches), default=1.0)
+
+    def unseen_products(self) -> float:
+        """The new products expected behind the pages and the phrases that were not tried."""
+        unseen = 0.0
+        for outlet in self._outlets.values():
+            if outlet.spec.role == "reviews" or outlet.source.trouble:
+                continue
+            searches = self.by_source[outlet.spec.url].values()
+            rows = 0.0 if any(search.pages for search in searches) else USUAL_ROWS * outlet.promise
+            for search in searches:
+                if search.pages:
+                    pages = search.addressed + UNKNOWN_PAGES * (bool(search.waiting) and search.total is None)
+                    rows += sum(search.relevant_rows(n) for n in range(1, pages + 1) if n not in search.pages)
+            unseen += rows * self._novelty.get(outlet.spec.url, 1.0)
+        # Shops overlap, so their unread rows are partly the same products.
+        return unseen / (1 + 0.5 * unseen / max(1, len(self._products)))
+
+    def options(self, situation: Situation, outlet: Outlet, review_row: float) -> Iterator[Option]:
+        """`review_row` is what one more row of a review site is worth."""
+        stranger, familiar = situation.prospects.stranger, situation.prospects.familiar
+        novelty = self._novelty.get(outlet.spec.url, 1.0)
+        row = review_row if outlet.spec.role == "reviews" else novelty * stranger + (1 - novelty) * familiar
+        for place, search in enumerate(self.by_source[outlet.spec.url].values(), start=1):
+            priced = (search.priced + 1) / (search.relevant + 1)
+            for number, request in search.waiting[: situation.wanted(outlet.host)]:
+                yield Option(
+                    label=f"Search-{outlet.number}-{place}-page-{number}",
+                    action=Action(
+                        kind="search", source=outlet.spec.url, request=request, words=search.words, number=number
+                    ),
+                    host=origin_of(request.url),
+                    value=search.relevant_rows(number) * row * (priced + (1 - priced) * FOLLOW_THROUGH),
+                    uncertainty=sought(outlet),
+                    why=f"read page {number} of the results for “{search.words}”",
+                    fee=float(request.fee),
+                )
+        tried = len(self.by_source[outlet.spec.url])
+        for place, phrase in enumerate(self._next_phrases(outlet), start=tried + 1):
+            rows = ROWS_OF_A_NEW_PHRASE if tried else USUAL_ROWS
+            value = outlet.promise * phrase.promise * rows * (review_row if outlet.spec.role == "reviews" else stranger)
+            yield search_option(outlet, place, phrase, value)
+
+    def _next_phrases(self, outlet: Outlet) -> list[Phrase]:
+        source, searches = outlet.spec.url, self.by_source[outlet.spec.url]
+        if outlet.spec.role == "reviews" and searches:  # From here on, contenders are looked up by name.
+            return []
+        if source not in self._phrases:
+            tried = [
+                Attempt(
+                    search.words, search.rows if search.pages else None, search.total, search.relevant, search.fresh
+                )
+                for search in searches.values()
+            ]
+            self._phrases[source] = next_phrases(self._query, tried, self._good_titles)
+        suggested = [Phrase(words, 0.5, "suggested by the language model") for words in self.suggested]
+        return [phrase for phrase in self._phrases[source] + suggested if phrase.words not in searches]

@@ -1,0 +1,222 @@
+"""Follows the schedule, and asks for a new one as facts arrive, until the deadline or until no work is worth doing."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from big.agent.actions import Outcome
+from big.agent.assessor.opening import opening_options
+from big.agent.journal import Journal
+from big.agent.planner import PLAN_GAP, Plan, Planner
+from big.agent.research import Research
+from big.agent.structure import Step
+from big.agent.worker import is_virtual
+from big.model.answer import Ending
+from big.model.events import Planned, Progress, Started
+from big.model.facts import stricter
+from big.taems.schedule import Schedule
+
+# Planning by the greedy scheduler, and by CP-SAT, may each take this share of the time.
+GREEDY_SHARE, SOLVER_SHARE = 0.12, 0.06
+SOLVER_GAP = 0.5
+# Loading the solver takes this long, so a run with little time left does not begin to.
+SOLVER_LOAD_SECONDS = 0.5
+MODELLED_PLAN_SECONDS = 0.01
+PROGRESS_GAP = 0.25
+# Kept back from the deadline for the answer, its storing and the exit.
+RESERVE_SECONDS, RESERVE_PER_EVENT, RESERVE_SHARE = 0.22, 1.2e-5, 0.4
+BROWSER_RESERVE_SECONDS = 0.7
+
+
+class Executor:
+    def __init__(self, research: Research, journal: Journal | None = None) -> None:
+        self._research, self._journal = research, journal
+        means = research.means
+        self.planner = Planner(research.query, means.fetcher, means.ledger, research.hosts)
+        self.planner.bar = means.recall.bar
+        self.seconds = research.query.seconds
+        self.before_plan: Callable[[], None] = lambda: None
+        self._plan: Plan | None = None
+        self._plans = 0
+        self._queue: list[str] = []  # The schedule's methods that have not been started, in order.
+        self._begun: set[str] = set()
+        self._busy: dict[asyncio.Task[Outcome], Step] = {}
+        self._is_stale = True
+        self._plan_seconds = MODELLED_PLAN_SECONDS
+        self._solving: asyncio.Task[None] | None = None
+        self._next_solve = self._next_progress = 0.0
+        self._is_interrupted = False
+
+    def stop(self) -> None:
+        self._is_interrupted = True
+        self._research.stirred.set()
+
+    def extend(self, seconds: float) -> None:
+        self.seconds += seconds
+        self._is_stale = True
+        self._research.stirred.set()
+
+    @property
+    def _left(self) -> float:
+        research = self._research
+        reserve = RESERVE_SECONDS + BROWSER_RESERVE_SECONDS * research.means.readers.has_browser
+        reserve = min(reserve, RESERVE_SHARE * self.seconds) + RESERVE_PER_EVENT * research.log.count
+        return self.seconds - reserve - research.elapsed()
+
+    async def run(self) -> Ending:
+        research = self._research
+        try:
+            options = opening_options(research.outlets.values(), research.query, research.means.recall)
+            self._adopt(self.planner.plan(options, max(self._left, 1.0), [], has_leader=False))
+            self._dispatch()
+            await research.wake_mind()
+            while not (ending := self._turn()):
+                research.stirred.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._pause()):
+                        await research.stirred.wait()
+                self._is_stale |= research.stirred.is_set()
+            return ending
+        finally:
+            self.planner.close()
+            if self._solving:
+                self._solving.cancel()
+            await research.abandon()
+
+    def _turn(self) -> Ending | None:
+        research = self._research
+        # The answer's reserve is spent on what has already arrived only while there is nothing else to show.
+        while research.done and (self._left > 0 or not research.documents):
+            job = research.done.popleft()
+            del self._busy[job.task]
+            if self._journal:
+                self._journal.finished(job, research.elapsed())
+            research.absorb(job)
+            self._is_stale = True
+        if self._is_interrupted:
+            return "interrupted"
+        if self._left <= 0:
+            return "deadline"
+        if self._is_stale and self._until_plan() <= 0:
+            self._replan()
+        self._dispatch()
+        assert self._plan
+        if not (self._busy or self._queue or self._is_stale):
+            return self._plan.left_out
+        return None
+
+    def _until_plan(self) -> float:
+        """A connection with nothing to do brings the next plan forward."""
+        assert self._plan
+        if not self._busy:
+            return 0.0
+        supplied = {self._plan.steps[label].option.host for label in self._queue}
+        in_use = Counter(step.option.host for step in self._busy.values())
+        starved = any(in_use[host] < self.planner.pace(host).lanes for host in self._hosts_in_plan() - supplied)
+        gap = self._plan_seconds / GREEDY_SHARE if starved or not self._queue else self.planner.gap
+        return self._plan.made + gap - asyncio.get_running_loop().time() - 1e-6
+
+    def _hosts_in_plan(self) -> set[str]:
+        assert self._plan
+        return {step.option.host for step in self._plan.steps.values()}
+
+    def _pause(self) -> float:
+        until = self._until_plan() if self._is_stale else PROGRESS_GAP
+        return max(0.002, min(until, PROGRESS_GAP, self._left))
+
+    def _replan(self) -> None:
+        from big.agent.conclusion import progress
+
+        research, began = self._research, time.thread_time()
+        mind, busy = research.make_mind(), list(self._busy.values())
+        self.before_plan()
+        standing = mind.standing()
+        options = mind.options(standing, (step.option for step in busy), self.planner.wanted)
+        self._adopt(plan := self.planner.plan(options, self._left, busy, has_leader=bool(len(standing.leaders))))
+        self._is_stale = False
+        if research.elapsed() >= self._next_progress:
+            self._next_progress = research.elapsed() + PROGRESS_GAP
+            self._log(progress(research, standing, self.seconds))
+        if not is_virtual():
+            self._plan_seconds += (time.thread_time() - began - self._plan_seconds) / 3
+        self.planner.gap = max(PLAN_GAP, self._plan_seconds / GREEDY_SHARE)
+        has_choice = len(plan.steps) > len(plan.schedule.elements) > 0
+        is_solver_free = not self._solving or self._solving.done()
+        if (
+            has_choice
+            and is_solver_free
+            and research.elapsed() >= self._next_solve
+            and self._left > 2 * SOLVER_LOAD_SECONDS
+        ):
+            self._solving = asyncio.create_task(self._solve(plan))
+
+    async def _solve(self, plan: Plan) -> None:
+        """The greedy schedule serves until this one arrives. One that has been overtaken by a new plan is dropped."""
+        began = self._research.elapsed()
+        schedule = await self.planner.improve(plan)
+        took = min(self._research.elapsed() - began, 0.1)
+        self._next_solve = self._research.elapsed() + max(SOLVER_GAP, took / SOLVER_SHARE)
+        if plan is self._plan:
+            self._follow(schedule, is_new=False)
+            self._dispatch()
+
+    def _adopt(self, plan: Plan) -> None:
+        self._plan = plan
+        self._begun.clear()
+        self._follow(plan.schedule, is_new=True)
+
+    def _follow(self, schedule: Schedule, *, is_new: bool) -> None:
+        assert self._plan
+        steps = self._plan.steps
+        labels = [element.method for element in schedule.elements if element.method in steps]
+        self._queue = [label for label in labels if steps[label].option.label not in self._begun]
+        if steps:
+            self._plans += 1
+            structure = self._plan.structure if is_new else None
+            self._log(Planned(number=self._plans, solver=schedule.solver, structure=structure, schedule=schedule))
+
+    def _log(self, event: Planned | Progress) -> None:
+        self._research.log.emit(event)
+        if self._journal:
+            self._journal.logged(event)
+
+    def _dispatch(self) -> None:
+        assert self._plan
+        research, steps, now = self._research, self._plan.steps, asyncio.get_running_loop().time()
+        research.means.fetcher.deadline = max(now + self._left, research.means.fetcher.deadline)
+        in_use = Counter(step.option.host for step in self._busy.values())
+        waiting = []
+        for label in self._queue:
+            step = steps[label]
+            host = step.option.host
+            pace = self.planner.pace(host)
+            lanes = 1 if pace.interval else pace.lanes
+            if in_use[host] < lanes and self._plan.made + step.not_before <= now + 1e-6:
+                in_use[host] += 1
+                self._start(label, step)
+            else:
+                waiting.append(label)
+        self._queue = waiting
+
+    def _start(self, label: str, step: Step) -> None:
+        option, action = step.option, step.action
+        started = Started(
+            method=label,
+            plan=self._plans,
+            kind=action.kind,
+            source=action.source,
+            url=action.request.url if action.request else option.host,
+            uncertainty=option.uncertainty.value,
+            why=option.why,
+            value=round(option.worth, 6),
+            expected_seconds=round(step.seconds, 3),
+            products=list(option.products),
+            keep=stricter(action.keep, option.keep),
+        )
+        job = self._research.start(action, started)
+        self._busy[job.task] = step
+        self._begun.add(option.label)
+        if self._journal:
+            self._journal.started(job)

@@ -1,0 +1,104 @@
+"""Puts what was read on the blackboard, whether it was fetched just now or recalled."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import asdict, replace
+
+from big.agent.actions import Action, Outcome
+from big.agent.outlets import Outlet
+from big.agent.performer import page_terms
+from big.blackboard.board import Blackboard
+from big.model.facts import Description, Document, Reading, Results, stricter
+from big.model.source import Findings, Lead
+
+MAX_ROWS = 500  # Of one page of results.
+
+
+class Intake:
+    def __init__(self, board: Blackboard, outlets: Mapping[str, Outlet]) -> None:
+        self._board, self._outlets = board, outlets
+        self.descriptions: dict[str, Description] = {}  # By address.
+        self.documents: dict[str, str] = {}  # Their ids, by address.
+
+    def take(self, action: Action, outcome: Outcome, now: float) -> None:
+        outlet, seen = self._outlets[action.source], now - outcome.age
+        if outcome.findings and action.kind == "details" and action.request:
+            self._details(action, outcome.findings, seen)
+        elif outcome.findings:
+            self._results(action, outcome.findings, outlet, seen)
+        elif outcome.page and action.request:
+            url = action.request.url
+            document = Document(
+                id="", source=action.source, seen=seen, keep=page_terms(outlet, url).keep_seconds, url=url,
+                page=outcome.page, level=action.level, reader=outcome.reader, size=outcome.size,
+            )  # fmt: skip
+            self._post_document(document)
+
+    def recall(self, readings: Iterable[Reading]) -> None:
+        results_ids: dict[str, str] = {}
+        for reading in readings:
+            if reading.source not in self._outlets:
+                continue
+            if isinstance(reading, Results):
+                results_ids[reading.id] = self._board.new_id("results")
+                self._board.post(replace(reading, id=results_ids[reading.id], further=[], recalled=True))
+            elif isinstance(reading, Description):
+                self._post_description(replace(reading, results=results_ids.get(reading.results, ""), recalled=True))
+            else:
+                self._post_document(replace(reading, recalled=True))
+
+    def _results(self, action: Action, findings: Findings, outlet: Outlet, seen: float) -> None:
+        leads, keep = findings.leads[:MAX_ROWS], outlet.source.terms.keep_seconds
+        results = Results(
+            id=self._board.new_id("results"), source=action.source, seen=seen, keep=stricter(keep, action.keep),
+            words=action.words, number=action.number, urls=[lead.url for lead in leads], total=findings.total,
+            further=findings.further, about=list(action.about),
+        )  # fmt: skip
+        self._board.post(results)
+        for lead in leads:
+            earlier = self.descriptions.get(lead.url)
+            is_post = bool(lead.reviews) and not lead.readable  # One post may speak of several products.
+            if earlier is None or is_post or (earlier.recalled and lead.offer and lead.offer.price is not None):
+                self._post_description(
+                    Description(id="", source=action.source, seen=seen, keep=keep, lead=lead, results=results.id)
+                )
+
+    def _details(self, action: Action, findings: Findings, seen: float) -> None:
+        for lead in findings.leads:
+            if earlier := self.descriptions.get(lead.url):
+                waiting = [request for request in earlier.lead.details if request != action.request]
+                merged = replace(_completed(earlier.lead, lead), details=waiting + lead.details)
+                self._post_description(replace(earlier, lead=merged, seen=seen, recalled=False))
+
+    def _post_description(self, description: Description) -> None:
+        earlier = self.descriptions.get(description.lead.url)
+        description.id = earlier.id if earlier else self._board.new_id("description")
+        self.descriptions[description.lead.url] = description
+        self._board.post(description, [description.results] if description.results else [])
+
+    def _post_document(self, document: Document) -> None:
+        if document.url not in self.documents:
+            self.documents[document.url] = self._board.new_id("document")
+        document.id = self.documents[document.url]
+        description = self.descriptions.get(document.url)
+        self._board.post(document, [description.id] if description else [])
+
+
+def _completed(lead: Lead, more: Lead) -> Lead:
+    offer = lead.offer or more.offer
+    if lead.offer and more.offer:
+        known = {
+            name: value for name, value in asdict(more.offer).items() if value not in (None, "") and value is not False
+        }
+        known |= {
+            "beliefs": lead.offer.beliefs | more.offer.beliefs,
+            "evidence": lead.offer.evidence | more.offer.evidence,
+        }
+        offer = replace(lead.offer, **known)
+    return replace(
+        lead,
+        offer=offer,
+        snippet=more.snippet or lead.snippet,
+        specifications=lead.specifications + more.specifications,
+        reviews=lead.reviews + more.reviews,
+    )

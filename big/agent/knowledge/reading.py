@@ -1,0 +1,123 @@
+"""Draws offers and opinions from fetched documents."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from big.agent.knowledge.identity import Identity
+from big.agent.knowledge.listings import Listings
+from big.agent.knowledge.opinions import Opinions
+from big.agent.outlets import Outlet
+from big.blackboard.board import Blackboard
+from big.blackboard.patterns import Pattern
+from big.classifier.words import fold
+from big.model.facts import Description, Document, Mention, stricter
+from big.model.page import Offer
+from big.query.judge import Judge
+
+# A quick reading with at least this belief in its price needs no deeper one.
+SURE_PRICE = 0.8
+_PRICE_FIELDS = ("price", "currency", "currency_sign", "recurs")
+_ROW_FIELDS = ("brand", "availability", "sku", "gtin", "mpn", "condition", "delivery", "ships_to", "seller", "note")
+
+
+class Reading:
+    pattern = Pattern(("document",))
+
+    def __init__(
+        self, board: Blackboard, outlets: Mapping[str, Outlet], judge: Judge, identity: Identity, listings: Listings,
+        opinions: Opinions,
+    ) -> None:  # fmt: skip
+        self._board, self._outlets, self._judge = board, outlets, judge
+        self._identity, self._listings, self._opinions = identity, listings, opinions
+
+    def consider(self, documents: list[Document]) -> None:
+        for document in documents:
+            self._read(document)
+
+    def _read(self, document: Document) -> None:
+        page, outlet = document.page, self._outlets[document.source]
+        description = next(
+            (fact for fact in self._board.evidence_of(document.id) if isinstance(fact, Description)), None
+        )
+        if page.kind == "other":
+            return
+        if outlet.spec.role != "reviews" and page.kind == "product" and page.offers:
+            products = self._offer(document, description)
+            if not products:
+                return
+        elif outlet.spec.role == "shop":
+            listing = self._listings.by_url.get(document.url)
+            if page.kind == "listing" or not (listing and listing.product):
+                return
+            products = [listing.product]
+        else:
+            products = self._reviewed(document, description)
+        rating = page.rating or (page.offers[0].rating if page.kind == "product" and page.offers else None)
+        self._opinions.post(document.url, products, rating, page.reviews, document, outlet, from_page=True)
+
+    def _offer(self, document: Document, description: Description | None) -> list[str]:
+        page, keep = document.page, document.keep
+        offer = replace(page.offers[0], url=document.url)
+        confirmed = offer.price is not None and (
+            document.level == "hqhd" or (offer.beliefs.get("price", 0) >= SURE_PRICE and offer.availability is not None)
+        )
+        lead = description.lead if description else None
+        # What a source forbids storing must not creep into what its seller says, unless nothing else will do.
+        is_apart = description is not None and description.keep is not None and description.keep != keep
+        if description and lead and (offer.price is None or not offer.name or not is_apart):
+            row = replace(lead.offer or Offer(), name=lead.title)
+            row_is_old = description.recalled and not document.recalled
+            offer = _merged(offer, Offer(name=lead.title) if row_is_old else row, prefer_page=lead.hearsay)
+            confirmed |= document.level == "hqhd" and offer.price is not None and not lead.hearsay
+            keep = stricter(keep, description.keep)
+        else:
+            lead = None
+        judgement = self._judge.judge_page(
+            offer.name or page.title,
+            url=document.url,
+            description=page.description or (lead.snippet if lead else ""),
+            specifications=[*page.specifications, *(lead.specifications if lead else ())],
+            brand=offer.brand,
+            condition=offer.condition,
+        )
+        listing = self._listings.post(
+            offer, judgement, document, description=description and description.id, confirmed=confirmed, keep=keep
+        )
+        return [listing.product] if listing.product else []
+
+    def _reviewed(self, document: Document, description: Description | None) -> list[str]:
+        """Empty for a round-up, whose reviews each name their own product."""
+        if len({review.subject for review in document.page.reviews if review.subject}) > 1:
+            return []
+        if description:
+            facts = (self._board[fact_id] for fact_id in self._board.graph.successors(description.id))
+            if mentioned := [fact.product for fact in facts if isinstance(fact, Mention) and fact.product]:
+                return mentioned
+        return self._identity.known(document.page.title)
+
+
+def _merged(page: Offer, row: Offer, *, prefer_page: bool) -> Offer:
+    """The page's offer, with its gaps filled from the row, and the likelier price where the two differ."""
+    taken = [name for name in _ROW_FIELDS if getattr(page, name) is None and getattr(row, name) is not None]
+    beliefs = dict(page.beliefs)
+    on_page, in_row = page.beliefs.get("price", 0), row.beliefs.get("price", SURE_PRICE)
+    if row.price is not None and row.price == page.price:
+        beliefs["price"] = round(1 - (1 - on_page) * (1 - in_row), 4)
+        taken += ["currency"] * (page.currency is None)
+    elif row.price is not None and (page.price is None or (on_page < 0.5 < in_row and not prefer_page)):
+        taken += _PRICE_FIELDS
+    if not _is_same_name(page.name or "", row.name or ""):
+        taken.append("name")
+    return replace(
+        page,
+        **{name: getattr(row, name) for name in taken},
+        beliefs=beliefs | {name: row.beliefs[name] for name in taken if name in row.beliefs},
+        evidence=page.evidence | {name: row.evidence[name] for name in taken if name in row.evidence},
+    )
+
+
+def _is_same_name(on_page: str, in_row: str) -> bool:
+    """A row's title may be cut short, but a name that shares little with it is some other heading."""
+    row_words = set(fold(in_row).split())
+    return 2 * len(row_words & set(fold(on_page).split())) >= len(row_words)

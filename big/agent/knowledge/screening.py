@@ -1,0 +1,117 @@
+"""Judges rows of results before anything is fetched."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from big.agent.knowledge.identity import Identity
+from big.agent.knowledge.listings import Listings
+from big.agent.knowledge.opinions import Opinions
+from big.agent.outlets import Outlet
+from big.blackboard.board import Blackboard
+from big.blackboard.patterns import Pattern
+from big.classifier.identity import short_name
+from big.classifier.words import fold
+from big.model.facts import Description, Mention, Results
+from big.model.page import Offer, Review
+from big.query.judge import Judge, Judgement
+
+ROW_NAME_BELIEF = 0.95
+_ROUND_UP = re.compile(
+    r"\b(best|top \d+|vs\.?|versus|round-?up|buying guide|compared|group test|beste[nr]?|vergleich|testsieger"
+    r"|meilleure?s?|comparatif|mejores|migliori)\b",
+    re.IGNORECASE,
+)
+_REVIEW = re.compile(r"\b(review(s|ed)?|test(ed|bericht)?|hands-on|avis|análisis|recensione|recensie)\b", re.IGNORECASE)
+
+
+class Screening:
+    pattern = Pattern(("description",))
+
+    def __init__(
+        self, board: Blackboard, outlets: Mapping[str, Outlet], judge: Judge, identity: Identity, listings: Listings,
+        opinions: Opinions,
+    ) -> None:  # fmt: skip
+        self._board, self._outlets, self._judge = board, outlets, judge
+        self._identity, self._listings, self._opinions = identity, listings, opinions
+
+    def consider(self, descriptions: list[Description]) -> None:
+        reviews = [description for description in descriptions if self._is_review(description)]
+        offers = [description for description in descriptions if not self._is_review(description)]
+        leads = [description.lead for description in offers]
+        judgements = (
+            self._judge.judge([lead.title for lead in leads], [lead.snippet for lead in leads]) if leads else []
+        )
+        for description, judgement in zip(offers, judgements, strict=True):
+            self._offer(description, judgement)
+        for description in reviews:
+            self._review(description)
+
+    def _is_review(self, description: Description) -> bool:
+        role, lead = self._outlets[description.source].spec.role, description.lead
+        return role == "reviews" or (role == "web" and bool(_REVIEW.search(lead.title) or _ROUND_UP.search(lead.title)))
+
+    def _offer(self, description: Description, judgement: Judgement) -> None:
+        lead = description.lead
+        offer = lead.offer or Offer()
+        offer = replace(
+            offer, url=lead.url, name=offer.name or lead.title, beliefs={"name": ROW_NAME_BELIEF} | offer.beliefs
+        )
+        listing = self._listings.by_url.get(lead.url)
+        if listing is None or not listing.confirmed:
+            if lead.specifications or not lead.readable:
+                judgement = self._judge.judge_page(
+                    lead.title, url=lead.url, description=lead.snippet, specifications=lead.specifications,
+                    brand=offer.brand, condition=offer.condition,
+                )  # fmt: skip
+            is_final = not (lead.readable or lead.hearsay or lead.details)
+            listing = self._listings.post(
+                offer, judgement, description, description=description.id, confirmed=is_final, keep=description.keep
+            )
+        if listing.product and (offer.rating or lead.reviews):
+            outlet = self._outlets[description.source]
+            self._opinions.post(
+                lead.url, [listing.product], offer.rating, lead.reviews, description, outlet, from_page=False
+            )
+
+    def _review(self, description: Description) -> None:
+        lead, outlet = description.lead, self._outlets[description.source]
+        asked = self._asked_for(description)
+        if not lead.readable and not lead.details and lead.reviews:
+            for review in lead.reviews:
+                products = self._spoken_of(review, lead.title, asked)
+                rating = lead.offer.rating if lead.offer and review is lead.reviews[0] else None
+                if products:
+                    self._opinions.post(lead.url, products, rating, [review], description, outlet, from_page=False)
+            return
+        products = [] if _ROUND_UP.search(lead.title) else self._subject_of(lead.title, asked, description)
+        if lead.offer and lead.offer.rating:
+            self._opinions.post(
+                lead.url, products, lead.offer.rating, lead.reviews, description, outlet, from_page=False
+            )
+        if products or not self._judge.judge([lead.title], [lead.snippet])[0].reason:
+            for product in products or [None]:
+                mention = Mention(
+                    id=self._board.new_id("mention"), description=description.id, product=product,
+                    source=description.source, seen=description.seen,
+                )  # fmt: skip
+                self._board.post(mention, [description.id])
+
+    def _asked_for(self, description: Description) -> list[str]:
+        results = self._board[description.results] if description.results else None
+        return results.about if isinstance(results, Results) else []
+
+    def _subject_of(self, title: str, asked: list[str], description: Description) -> list[str]:
+        return (
+            self._identity.known(title) or self._named_in(title, asked) or self._identity.of_review(title, description)
+        )
+
+    def _spoken_of(self, post: Review, thread: str, asked: list[str]) -> list[str]:
+        """A search forgives near misses, so a post counts only for a product that it or its thread names."""
+        return self._named_in(f"{thread} {post.title} {post.text}", asked) or self._identity.known(thread)
+
+    def _named_in(self, text: str, names: list[str]) -> list[str]:
+        words = set(re.findall(r"\w+", fold(text))) if names else set()
+        named = [name for name in names if words >= set(re.findall(r"\w+", fold(short_name(name))))]
+        return self._identity.known(named[0]) if len(named) == 1 else []

@@ -1,0 +1,159 @@
+"""The blackboard with its knowledge sources: all that a run knows, and what it could do next."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Protocol
+
+import numpy as np
+
+from big.agent.actions import Action, Option, Outcome
+from big.agent.assessor.channels import Channels
+from big.agent.assessor.documents import Documents
+from big.agent.assessor.lookups import Lookups
+from big.agent.assessor.searches import Searches
+from big.agent.assessor.situation import Situation
+from big.agent.knowledge.identity import Identity
+from big.agent.knowledge.intake import Intake
+from big.agent.knowledge.listings import Listings
+from big.agent.knowledge.opinions import Opinions
+from big.agent.knowledge.reading import Reading
+from big.agent.knowledge.screening import Screening
+from big.agent.outlets import Outlet, origin_of
+from big.agent.readers import PageReaders
+from big.blackboard.board import Blackboard
+from big.blackboard.log import EventLog
+from big.blackboard.patterns import Mailbox, Pattern
+from big.classifier.triage import Triage
+from big.decision.dossiers import Dossiers
+from big.decision.quality import QualityModel
+from big.decision.standing import Standing
+from big.decision.uncertainty import Uncertainty
+from big.decision.value import SETTLING, Prospects
+from big.model.facts import Listing, Opinion
+from big.model.query import Query
+from big.model.recall import Recall
+from big.query.judge import Judge
+
+GONE = (404, 410)
+ROUNDS_A_PLAN = 2
+ROUNDS_FOR_THE_ANSWER = 25
+
+
+class KnowledgeSource(Protocol):
+    pattern: Pattern
+
+    def consider(self, facts: list[Any], /) -> None: ...
+
+
+class Filing:
+    """Hands the decision maker its evidence."""
+
+    pattern = Pattern(("offer", "review"))
+
+    def __init__(self, dossiers: Dossiers) -> None:
+        self._dossiers = dossiers
+
+    def consider(self, facts: list[Listing | Opinion]) -> None:
+        for fact in facts:
+            if isinstance(fact, Listing):
+                self._dossiers.add_listing(fact)
+        self._dossiers.add_opinions([fact for fact in facts if isinstance(fact, Opinion)])
+
+
+class Mind:
+    def __init__(
+        self, query: Query, outlets: Mapping[str, Outlet], readers: PageReaders, recall: Recall, log: EventLog,
+        triage: Triage | None = None,
+    ) -> None:  # fmt: skip
+        self.query, self._outlets, self._readers = query, outlets, readers
+        self.board = board = Blackboard(log)
+        self.dossiers = Dossiers(query)
+        for outlet in outlets.values():
+            self.dossiers.site(outlet.spec.url, outlet.spec.trust, outlet.history.bias)
+        self._model = QualityModel()
+        self._has_rephrased = False
+        judge, identity, channels = Judge(query), Identity(board, query, recall.corrections), Channels(self.dossiers)
+        triage = triage or Triage(query.muted_words, query.muted_authors)
+        opinions = Opinions(board, identity, triage, recall.corrections.reviews)
+        self.intake = Intake(board, outlets)
+        self._listings = Listings(board, query, identity, recall.corrections)
+        self._channels = channels
+        self._documents = Documents(board, outlets, self.dossiers, channels, readers)
+        self.searches = Searches(board, outlets, query)
+        self.lookups = Lookups(outlets, query, self.dossiers, identity, self.searches, channels)
+        # Each comes after those whose conclusions it needs, so one pass empties every mailbox.
+        in_order: list[KnowledgeSource] = [
+            Screening(board, outlets, judge, identity, self._listings, opinions),
+            Reading(board, outlets, judge, identity, self._listings, opinions),
+            Filing(self.dossiers),
+            self._documents,
+            self.searches,
+            self.lookups,
+        ]
+        self._subscribers = [(source, Mailbox()) for source in in_order]
+        for source, mailbox in self._subscribers:
+            board.subscribe(source.pattern, mailbox)
+        self.intake.recall(recall.readings)
+        self._think()
+
+    def started(self, action: Action) -> None:
+        if action.kind == "search":
+            self.searches.started(action)
+        elif action.kind == "look up":
+            self.lookups.started(action)
+        self._documents.started(action)
+        self._has_rephrased |= action.kind == "rephrase"
+
+    def finished(self, action: Action, outcome: Outcome, now: float) -> None:
+        if outcome.failure and action.kind == "search":
+            self.searches.failed(action)
+        elif outcome.failure and action.kind == "look up":
+            self.lookups.failed(action)
+        elif outcome.status in GONE and action.kind == "read" and action.request:
+            self._listings.withdraw(action.request.url, "its page is gone")
+        self.searches.suggested += outcome.phrases
+        self._documents.finished(action, outcome)
+        self.intake.take(action, outcome, now)
+        self._think()
+
+    def _think(self) -> None:
+        for source, mailbox in self._subscribers:
+            if facts := mailbox.take():
+                source.consider(facts)
+
+    def standing(self) -> Standing:
+        for outlet in self._outlets.values():
+            self._channels.own(outlet)
+        return Standing(self.dossiers, self._model, ROUNDS_A_PLAN)
+
+    def final_standing(self) -> Standing:
+        """Fitted afresh, so that it depends on the evidence alone and not on when the plans were made."""
+        return Standing(self.dossiers, QualityModel(), ROUNDS_FOR_THE_ANSWER)
+
+    def options(self, standing: Standing, running: Iterable[Option], wanted: Callable[[str], int]) -> Iterator[Option]:
+        awaited = np.zeros(standing.size)
+        for option in running:
+            if option.precision:
+                awaited[self.dossiers.of(option.products[0]).index] += option.precision
+        situation = Situation(standing, Prospects(standing, awaited), wanted)
+        yield from self._documents.options(situation)
+        for outlet in self._outlets.values():
+            if outlet.is_ready:
+                lookups, review_row = self.lookups.assess(situation, outlet)
+                yield from lookups
+                yield from self.searches.options(situation, outlet, review_row)
+        yield from self._rephrasing(standing)
+
+    def _rephrasing(self, standing: Standing) -> Iterator[Option]:
+        """A language model is asked for other words only when the user's own have found nothing."""
+        searches = [search for by_words in self.searches.by_source.values() for search in by_words.values()]
+        is_lost = searches and all(search.pages for search in searches) and not standing.offer_live.any()
+        if (model := self._readers.model) and is_lost and not self._has_rephrased:
+            yield Option(
+                label="Rephrase",
+                action=Action(kind="rephrase", source=next(iter(self._outlets))),
+                host=origin_of(model.url),
+                value=SETTLING,
+                uncertainty=Uncertainty.UNSEEN_RIVALS,
+                why="ask the language model for other words",
+                fee=float(model.phrases_request(self.query).fee),
+            )

@@ -1,0 +1,131 @@
+"""Carries out one action: its requests, and the reading of their replies. It changes nothing on the blackboard."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from big.agent.actions import Action, Outcome
+from big.agent.outlets import Outlet
+from big.agent.readers import Fetch, PageReaders, reading_seconds
+from big.agent.worker import Worker
+from big.model.errors import BadInput
+from big.model.exchange import Failure, Reply, Request
+from big.model.query import Query
+from big.model.source import Findings, Terms
+from big.retrieval.fetcher import Fetcher, OnAttempt
+from big.retrieval.ledger import Ledger
+
+# Pages are kept, up to this size in all, in case a deeper method has to read one again.
+KEPT_BYTES = 40_000_000
+MAX_ROUTES = 6
+
+PageListener = Callable[[str, Reply, float | None], None]  # The address as linked, the page, its storage limit.
+
+
+@dataclass
+class Performer:
+    query: Query
+    fetcher: Fetcher
+    ledger: Ledger
+    readers: PageReaders
+    worker: Worker = field(default_factory=Worker)
+    on_page: PageListener | None = None
+    on_ready: Callable[[], None] = lambda: None
+    _kept: dict[str, Reply] = field(default_factory=dict)
+    _kept_bytes: int = 0
+
+    async def perform(self, action: Action, outlet: Outlet, on_attempt: OnAttempt) -> Outcome:
+        fetch = partial(self.fetcher.fetch, on_attempt=on_attempt, ledger=self.ledger, revalidate=action.revalidate)
+        try:
+            if action.kind == "discover":
+                await self._discover(outlet, fetch)
+                return Outcome()
+            if action.kind == "rephrase":
+                return await self.readers.rephrase(self.query, fetch, self.ledger)
+            if action.request and action.kind in ("read", "reread", "ask model"):
+                return await self._read(action, action.request, outlet, fetch)
+            return await self._search(action, outlet, fetch)
+        except BadInput as error:
+            return Outcome(failure=Failure("too large", str(error)))
+
+    async def _discover(self, outlet: Outlet, fetch: Fetch) -> None:
+        source = outlet.source
+        async with outlet.discovering:
+            while request := source.discovery():
+                outcome = await fetch(request, source.terms_for(request))
+                outlet.answered |= isinstance(outcome, Reply)
+                await self.worker.run(partial(source.discovered, request, outcome), _expected(outcome))
+        if not outlet.is_discovered:
+            outlet.is_discovered = True
+            self.on_ready()
+
+    async def _search(self, action: Action, outlet: Outlet, fetch: Fetch) -> Outcome:
+        if action.request:
+            return await self._ask(action.request, outlet, fetch)
+        source, outcome = outlet.source, Outcome()
+        for _ in range(MAX_ROUTES):
+            await self._discover(outlet, fetch)
+            if source.trouble:
+                return Outcome(findings=Findings())
+            request = source.search(action.words, self.query)
+            if request is None:
+                return Outcome(findings=Findings(leads=source.held(action.words, self.query)))
+            outlet.sample = request
+            outcome = await self._ask(request, outlet, fetch)
+            if not (outcome.findings and outcome.findings.again):
+                break
+        return outcome
+
+    async def _ask(self, request: Request, outlet: Outlet, fetch: Fetch) -> Outcome:
+        source = outlet.source
+        reply = await fetch(request, source.terms_for(request))
+        if isinstance(reply, Failure):
+            return Outcome(findings=Findings(again=True)) if source.failed(request, reply) else Outcome(failure=reply)
+        findings = await self.worker.run(partial(source.read, request, reply, self.query), _expected(reply))
+        if findings.pause:
+            self.fetcher.pause(request.url, findings.pause)
+        return Outcome(findings=findings, status=reply.status, size=len(reply.body), age=reply.age)
+
+    async def _read(self, action: Action, request: Request, outlet: Outlet, fetch: Fetch) -> Outcome:
+        terms = page_terms(outlet, request.url)
+        reply = self._kept.get(request.url) if action.kind != "read" else None
+        if reply is None:
+            fetched = await fetch(request, terms)
+            if isinstance(fetched, Failure):
+                return Outcome(failure=fetched)
+            if fetched.status >= 400:
+                return Outcome(failure=Failure("refused", f"a page answered {fetched.status}"), status=fetched.status)
+            reply = fetched
+            self._keep(request.url, reply)
+            if self.on_page:
+                self.on_page(request.url, reply, terms.keep_seconds)
+        if action.kind == "ask model":
+            outcome = await self.readers.ask_model(reply, fetch, self.ledger)
+        else:
+            read = partial(self._extract, reply, action)
+            outcome = await self.worker.run(read, reading_seconds(action.level, len(reply.body)))
+        outcome.reader = outcome.reader or ("rendered" if request.render else "")
+        outcome.status, outcome.size, outcome.age = reply.status, len(reply.body), reply.age
+        return outcome
+
+    def _extract(self, reply: Reply, action: Action) -> Outcome:
+        started = time.thread_time()
+        outcome = self.readers.read(reply, action.level)
+        outcome.cpu_seconds = time.thread_time() - started
+        return outcome
+
+    def _keep(self, url: str, reply: Reply) -> None:
+        self._kept_bytes += len(reply.body) - (len(self._kept.pop(url).body) if url in self._kept else 0)
+        self._kept[url] = reply
+        while self._kept_bytes > KEPT_BYTES:
+            self._kept_bytes -= len(self._kept.pop(next(iter(self._kept))).body)
+
+
+def page_terms(outlet: Outlet, url: str) -> Terms:
+    """A page that a catalogue points to is its seller's: the catalogue's key, privileges and limits stay behind."""
+    return outlet.source.terms if outlet.owns(url) and not outlet.source.terms.api else Terms()
+
+
+def _expected(outcome: Reply | Failure) -> float:
+    return reading_seconds("hqhd", len(outcome.body)) if isinstance(outcome, Reply) else 0.0

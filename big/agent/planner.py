@@ -1,0 +1,127 @@
+"""Chooses among the options: what is worth its price, and by the scheduler, in what order."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from big.agent.actions import Option
+from big.agent.outlets import HostRecord
+from big.agent.structure import Agenda, Step
+from big.agent.worker import Worker, is_virtual
+from big.model.answer import Ending
+from big.model.query import Query
+from big.retrieval.fetcher import Fetcher
+from big.retrieval.hosts import Pace
+from big.retrieval.ledger import Ledger
+from big.scheduler.greedy import greedy
+from big.scheduler.solve import solve
+from big.taems.criteria import BEST_QUALITY, Aspects, Criteria
+from big.taems.model import Structure
+from big.taems.schedule import Limits, Schedule
+
+# At equal search weights, the whole deadline, or the whole spending cap, is worth this much of the score.
+STAKE = 0.05
+# Paid opinions are held back until this many times the seconds that spending the money takes are left.
+SPENDING_SLACK = 2.0
+# The share of the processor that extraction may plan to use.
+CPU_SHARE = 0.8
+SOLVER_SECONDS = 0.08
+PLAN_GAP = 0.15  # Seconds from one plan to the next.
+LOCAL = Pace(free=1, lanes=1, wait=0.0, interval=0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    made: float  # In loop time.
+    structure: Structure
+    limits: Limits
+    criteria: Criteria
+    schedule: Schedule
+    steps: dict[str, Step]
+    left_out: Ending  # Why there was not more to do.
+
+
+class Planner:
+    def __init__(self, query: Query, fetcher: Fetcher, ledger: Ledger, hosts: dict[str, HostRecord]) -> None:
+        self._query, self._fetcher, self._ledger, self._hosts = query, fetcher, ledger, hosts
+        self.bar = 0.0  # The least worth of a request, where something else competes for the same budget.
+        self.gap = PLAN_GAP  # The executor lengthens it when planning grows dear.
+        self.best_worth = 0.0  # Of the last plan's options.
+        self.unaffordable: set[str] = set()  # Sources that were skipped for lack of money.
+        self._solver = Worker()
+        self._stop_solving = threading.Event()
+
+    def pace(self, host: str) -> Pace:
+        return self._fetcher.pace(host) if host else LOCAL
+
+    def plan(self, options: Iterable[Option], seconds: float, busy: list[Step], *, has_leader: bool) -> Plan:
+        """The greedy schedule for the `seconds` that are left. Until there is a leader, any work is worth doing."""
+        ranked = sorted(options, key=lambda option: -option.worth)
+        paces = {host: self.pace(host) for host in {option.host for option in ranked}}
+        reachable = [option for option in ranked if paces[option.host].wait < seconds and self._is_affordable(option)]
+        worthwhile = [o for o in reachable if not has_leader or o.worth > self._price(o, paces[o.host])]
+        self.best_worth = worthwhile[0].worth if worthwhile else 0.0
+        latency = max((self._hosts[option.host].latency.value for option in worthwhile), default=0.0)
+        least = min((reader.seconds for option in worthwhile for reader in option.readers[-1:]), default=0.0)
+        cpu = CPU_SHARE * max(latency, 0.3) - sum(step.cpu_seconds for step in busy)
+        agenda = Agenda(seconds, float(self._ledger.left), max(cpu, 0.0 if busy else 1.01 * least))
+        is_free_work_left = any(not step.option.fee for step in busy) or any(not option.fee for option in worthwhile)
+        taken: dict[str, int] = defaultdict(int)
+        for option in worthwhile:
+            taken[option.host] += 1
+            if taken[option.host] <= self.wanted(option.host):
+                pace = paces[option.host]
+                wait = self._hold(option, pace, seconds) if is_free_work_left else 0.0
+                agenda.add(option, self._hosts[option.host], pace, wait)
+        weights = self._query.search_weights
+        criteria = Criteria(goodness=Aspects(weights.quality, weights.cost, weights.duration))
+        criteria = criteria if has_leader else BEST_QUALITY
+        structure, limits = agenda.structure(), agenda.limits()
+        schedule = greedy(structure, limits, criteria)
+        if not reachable:
+            left_out: Ending = "nothing left to read"
+        else:
+            left_out = "deadline" if worthwhile and seconds < 2 * latency else "not worth more"
+        return Plan(asyncio.get_running_loop().time(), structure, limits, criteria, schedule, agenda.steps, left_out)
+
+    def wanted(self, host: str) -> int:
+        """Enough options to keep a host's connections busy until the next plan."""
+        lanes = self.pace(host).lanes if host else 4
+        return min(200, round(lanes * (1.25 + self.gap / max(self._hosts[host].latency.value, 0.005))))
+
+    async def improve(self, plan: Plan) -> Schedule:
+        """CP-SAT's schedule for the same structure."""
+        solving = partial(
+            solve, plan.structure, plan.limits, plan.criteria, seconds=SOLVER_SECONDS, deterministic=is_virtual(),
+            stop=self._stop_solving,
+        )  # fmt: skip
+        return await self._solver.run(solving, SOLVER_SECONDS / 2)
+
+    def close(self) -> None:
+        self._stop_solving.set()
+
+    def _is_affordable(self, option: Option) -> bool:
+        if option.fee * (1 + bool(option.enables)) <= float(self._ledger.left) + 1e-12:
+            return True
+        self.unaffordable.add(option.action.source)
+        return False
+
+    def _price(self, option: Option, pace: Pace) -> float:
+        """The seconds and cents of one request, in terms of the score."""
+        weights, query = self._query.search_weights, self._query
+        time_share = max(self._hosts[option.host].latency.value / pace.lanes, pace.interval) / query.seconds
+        cost_share = option.fee / float(query.cost.amount) if option.fee else 0.0
+        price = STAKE * (weights.duration * time_share + weights.cost * cost_share) / max(weights.quality, 1e-3)
+        # An offer is confirmed even where other work has been given up.
+        return price if option.action.revalidate and not option.can_wait else max(price, self.bar)
+
+    def _hold(self, option: Option, pace: Pace, seconds: float) -> float:
+        """Money goes furthest once the free sources have narrowed the field."""
+        if not (option.fee and option.can_wait):
+            return 0.0
+        latency = self._hosts[option.host].latency.value
+        rounds = float(self._ledger.left) / option.fee / pace.lanes
+        return max(0.0, seconds - latency * (SPENDING_SLACK * rounds + 1))

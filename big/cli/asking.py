@@ -1,0 +1,85 @@
+"""Runs an inquiry in a terminal: live progress, Ctrl-C, and the answer."""
+
+import shutil
+import signal
+import sys
+from types import FrameType
+
+import click
+import msgspec
+
+from big.agent.inquiry import Inquiry
+from big.cli.answer_text import answer_lines
+from big.cli.main import INTERRUPTED, PROCESS_BEGAN
+from big.cli.text import printable
+from big.model.answer import Answer
+from big.model.events import Event, Progress
+from big.model.money import Money
+from big.query.understood import understood
+
+NOTHING_QUALIFIES = 1
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def run_and_show(inquiry: Inquiry, *, as_json: bool) -> int:
+    def interrupt(_signal: int, _frame: FrameType | None) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A second Ctrl-C does not wait for the answer.
+        inquiry.stop()
+
+    is_watched = sys.stderr.isatty() and not inquiry.replay
+    if is_watched:
+        inquiry.listeners.append(_show_progress)
+    inquiry.began = PROCESS_BEGAN.pop() if PROCESS_BEGAN else None
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        answer = inquiry.answer()
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if is_watched:
+            click.echo(_CLEAR_LINE, nl=False, err=True)
+    show_answer(answer, as_json=as_json)
+    return INTERRUPTED if answer.ending == "interrupted" else 0 if answer.products else NOTHING_QUALIFIES
+
+
+def show_answer(answer: Answer, *, as_json: bool) -> None:
+    if as_json:
+        click.echo(msgspec.json.encode(answer))
+    else:
+        click.echo("\n".join(answer_lines(answer, shutil.get_terminal_size((100, 24)).columns)))
+
+
+def _show_progress(event: Event) -> None:
+    if isinstance(event, Progress):
+        parts = [f"{event.time:.1f} of {event.deadline:g} s", f"{event.cost} spent", f"{event.documents} documents"]
+        if event.leader:
+            parts.append(f"{event.confidence:.0%} sure of {event.price} {printable(event.leader)}")
+        click.echo(_CLEAR_LINE + " · ".join(parts)[: shutil.get_terminal_size().columns - 1], nl=False, err=True)
+
+
+def show_plan(inquiry: Inquiry, *, as_json: bool) -> int:
+    query = inquiry.query
+    contacts = [
+        {
+            "url": source.spec.url,
+            "name": source.spec.name,
+            "role": source.spec.role,
+            "chance": round(chance, 2),
+            "cost": source.spec.cost.amount,
+            "contacted": source.spec.cost.amount <= query.cost.amount,
+        }
+        for source in inquiry.sources
+        if (chance := source.suits(query))
+    ]
+    if as_json:
+        click.echo(msgspec.json.encode({"understood": understood(query), "sources": contacts}))
+        return 0
+    click.echo("\n".join(map(printable, understood(query))))
+    click.echo(f"\nWithin {query.seconds:g} s and {query.cost}, BIG may contact these, and the sellers that they list:")
+    for source in inquiry.sources:
+        if source.suits(query):
+            spec = source.spec
+            fee = f"{Money(spec.cost.amount, query.cost.currency)} a request" if spec.cost.amount else "free"
+            skipped = ", skipped: over --cost" if spec.cost.amount > query.cost.amount else ""
+            click.echo(f"  {spec.role:<8} {printable(spec.url)} ({fee}{skipped})")
+    click.echo("Nothing was sent.")
+    return 0

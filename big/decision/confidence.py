@@ -1,0 +1,68 @@
+"""The probability that a pick qualifies, and that nothing, seen or unseen, truly beats it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from big.decision.columns import Floats
+from big.decision.normal import chance_above
+from big.decision.standing import Standing
+
+NEAR_ENOUGH = 0.02
+# The pick's true score is integrated out at these points of its normal distribution.
+_Z = np.linspace(-3.5, 3.5, 29)
+_WEIGHTS = np.exp(-(_Z**2) / 2) / np.exp(-(_Z**2) / 2).sum()
+# A few seen products say little of the unseen: this many are imagined, each as likely to win as to lose.
+_IMAGINED = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The chances of each thing that must hold, and of all together."""
+
+    qualifies: float
+    beats_seen: float
+    beats_unseen: float
+    overall: float
+    unseen: float  # The number of qualifying products thought to be unseen.
+    threat: int | None  # The seen product that is likeliest to be better.
+
+
+def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, unread_products: float) -> Odds:
+    """`unread_products` is the number of new products expected on the result pages that were not read."""
+    levels = pick_score + standing.deviation[pick] * _Z + NEAR_ENOUGH
+    others = standing.contenders
+    better = chance_above(standing.score[others, None] - levels, standing.deviation[others, None])
+    # The pick's own cheaper offer shares its quality.
+    better[others == pick] = standing.score[pick] > pick_score + NEAR_ENOUGH
+    better *= standing.chance[others, None]
+    beats_seen = np.prod(1 - better, axis=0)
+
+    means, deviations, affordable = standing.strangers()
+    unseen = (unread_products + _unpriced(standing)) * affordable
+    wins = chance_above(means[:, None] - levels, deviations[:, None]).sum(axis=0)
+    beats_unseen = np.exp(-unseen * (wins + _IMAGINED / (len(means) + 1)) / (len(means) + _IMAGINED))
+
+    threats: Floats = better @ _WEIGHTS * (others != pick)
+    return Odds(
+        qualifies=pick_chance,
+        beats_seen=float(beats_seen @ _WEIGHTS),
+        beats_unseen=float(beats_unseen @ _WEIGHTS),
+        overall=pick_chance * float((beats_seen * beats_unseen) @ _WEIGHTS),
+        unseen=float(unseen),
+        threat=int(others[threats.argmax()]) if threats.any() else None,
+    )
+
+
+def _unpriced(standing: Standing) -> float:
+    """Offers whose price was never read. One of a product that is priced elsewhere is seldom much cheaper."""
+    rows = standing.offer_live & ~standing.offer_priced
+    familiar = standing.has_price[standing.offer_product[rows]]
+    return float((standing.offer_chance[rows] * np.where(familiar, 0.1 * standing.price_weight, 1)).sum())
+
+
+def fit(standing: Standing, pick_score: float) -> float:
+    """How closely the pick meets the request: its score, and its rank among the others' scores."""
+    scores = standing.score[standing.contenders]
+    rank = chance_above(np.array(pick_score - scores.mean()), float(scores.std())) if scores.std() else 1.0
+    return float(np.sqrt(np.clip(pick_score, 0, 1) * rank))

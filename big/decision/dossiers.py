@@ -1,0 +1,150 @@
+"""Everything known of each product, kept up to date fact by fact, as objects and as columns."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from big.decision.columns import Columns
+from big.decision.fusion import fused_dimensions, site_verdict, weighted_quality
+from big.decision.quality import MIDDLE, SITE_PRIORS, Ratings, SitePrior
+from big.model.facts import Listing, Opinion
+from big.model.query import Query
+from big.model.source import Trust
+
+# A row at least this relevant is taken at its word; below it, the doubt counts in proportion.
+PLAINLY_RELEVANT = 0.7
+UNKNOWN_REQUIREMENT_CHANCE = 0.4
+# A count this large, with the same average, on two sites is one set of reviews that both display.
+SYNDICATED_VOTES = 30
+
+
+@dataclass(slots=True)
+class Dossier:
+    id: str
+    index: int
+    name: str = ""
+    keep: float | None = None
+    listings: dict[str, Listing] = field(default_factory=dict)
+    by_site: dict[str, dict[str, Opinion]] = field(default_factory=dict)
+
+    @property
+    def opinions(self) -> Iterator[Opinion]:
+        return (opinion for opinions in self.by_site.values() for opinion in opinions.values())
+
+
+class Dossiers:
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self.all: list[Dossier] = []
+        self.listings: list[Listing] = []  # In the order of `offers`.
+        self.offers = Columns(
+            product=int, price=float, live=bool, typical=bool, chance=float, confirmed=bool, recalled=bool,
+            fit=float, measure=float,
+        )  # fmt: skip
+        self.traits = Columns(brand=int, shift=float)
+        self.sites: dict[str, int] = {}
+        self.site_priors: list[SitePrior] = []
+        self.rejected: dict[str, Listing] = {}  # Offers of no product that the request could mean.
+        self._verdicts = Columns(product=int, site=int, value=float, vote_variance=float, counts=bool)
+        self._by_id: dict[str, Dossier] = {}
+        self._brands: dict[str, int] = {}
+        self._opinions: dict[str, Opinion] = {}
+        self._pages_checked = self._pages_upheld = 0
+
+    @property
+    def survival(self) -> float:
+        """The chance that an offer which looks right in its row is still right on its own page."""
+        return (self._pages_upheld + 9) / (self._pages_checked + 10)
+
+    @property
+    def ratings(self) -> Ratings:
+        counts = self._verdicts["counts"]
+        return Ratings(*(self._verdicts[name][counts] for name in ("product", "site", "value", "vote_variance")))
+
+    def of(self, product: str) -> Dossier:
+        if product not in self._by_id:
+            self._by_id[product] = dossier = Dossier(product, len(self.all))
+            self.all.append(dossier)
+            self.traits.put(product, 0, 0.0)
+        return self._by_id[product]
+
+    def site(self, address: str, trust: Trust, bias: float | None = None) -> int:
+        """The number of a site. `bias` is what earlier runs found."""
+        if address not in self.sites:
+            self.sites[address] = len(self.sites)
+            prior = SITE_PRIORS[trust]
+            self.site_priors.append(prior if bias is None else replace(prior, bias=bias))
+        return self.sites[address]
+
+    def add_listing(self, listing: Listing) -> None:
+        row = self.offers.rows.get(listing.id)
+        if row is not None:
+            self._withdraw(row, listing)
+        if listing.product is None:
+            self.rejected[listing.id] = listing
+            return
+        self.rejected.pop(listing.id, None)
+        dossier = self.of(listing.product)
+        if not dossier.name:
+            dossier.name, dossier.keep = listing.offer.name or "", listing.keep
+            brand = (listing.offer.brand or dossier.name).partition(" ")[0].casefold()
+            self.traits["brand"][dossier.index] = self._brands.setdefault(brand, len(self._brands))
+        dossier.listings[listing.id] = listing
+        row = self.offers.put(
+            listing.id,
+            dossier.index,
+            math.nan if listing.total is None else float(listing.total),
+            listing.reason is None,
+            bool(listing.total) and not set(listing.tags) - {"out-of-stock"},
+            _chance(listing),
+            listing.confirmed,
+            listing.recalled,
+            listing.fit,
+            math.nan if listing.measure is None else listing.measure,
+        )
+        self.listings[row : row + 1] = [listing]
+
+    def _withdraw(self, row: int, successor: Listing) -> None:
+        earlier = self.listings[row]
+        self.all[self.offers["product"][row]].listings.pop(earlier.id, None)
+        self.offers["live"][row] = self.offers["typical"][row] = False
+        if (
+            successor.confirmed
+            and not (earlier.confirmed or earlier.reason)
+            and earlier.total
+            and _chance(earlier) == 1
+        ):
+            self._pages_checked += 1
+            self._pages_upheld += successor.reason is None
+
+    def add_opinions(self, opinions: list[Opinion]) -> None:
+        touched: dict[tuple[str, str], Trust] = {}
+        for opinion in opinions:
+            if earlier := self._opinions.get(opinion.id):
+                del self.of(earlier.product).by_site[earlier.site][earlier.id]
+                touched[earlier.product, earlier.site] = earlier.trust
+            self._opinions[opinion.id] = opinion
+            self.of(opinion.product).by_site.setdefault(opinion.site, {})[opinion.id] = opinion
+            touched[opinion.product, opinion.site] = opinion.trust
+        for (product, site), trust in touched.items():
+            self._sum_up(self.of(product), site, self.site(site, trust))
+
+    def _sum_up(self, dossier: Dossier, site: str, site_number: int) -> None:
+        shown_earlier = set()
+        for other, opinions in dossier.by_site.items():
+            if other == site:
+                break
+            shown_earlier |= {(o.quality, o.votes) for o in opinions.values() if (o.votes or 0) >= SYNDICATED_VOTES}
+        verdict = site_verdict(o for o in dossier.by_site[site].values() if (o.quality, o.votes) not in shown_earlier)
+        self._verdicts.put((dossier.id, site), dossier.index, site_number, *verdict or (0, 0), verdict is not None)
+        if self.query.dimensions:
+            overall = verdict[0] if verdict else MIDDLE
+            weighted = weighted_quality(overall, fused_dimensions(dossier.opinions, overall), self.query.dimensions)
+            self.traits["shift"][dossier.index] = weighted - overall
+
+
+def _chance(listing: Listing) -> float:
+    """That the offer is what was asked for, as far as its words tell."""
+    unknown = sum(check.met is None for check in listing.checks)
+    relevance = 1.0 if listing.confirmed else min(1.0, listing.relevance / PLAINLY_RELEVANT)
+    return relevance * UNKNOWN_REQUIREMENT_CHANCE**unknown

@@ -1,0 +1,152 @@
+"""Turns a standing into the answer's lists: the products that qualify, and the offers that do not."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from big.decision.dossiers import Dossier
+from big.decision.fusion import SOURCE_QUALITY, fused_dimensions, weighted_quality
+from big.decision.rerank import in_order
+from big.decision.score import score
+from big.decision.standing import Standing
+from big.decision.uncertainty import uncertainties
+from big.model.answer import Excluded, RankedOffer, RankedProduct, RankedReview, Remark
+from big.model.facts import Listing, Opinion
+
+LEAST_RELEVANCE = 0.5
+
+
+class Ranking:
+    def __init__(self, standing: Standing, now: float) -> None:
+        self._standing, self._now = standing, now
+        self.excluded: list[Excluded] = []
+        self.unconfirmed = False  # No offer is known to meet every requirement, so the possible ones are listed.
+        rows_by_product = defaultdict(list)
+        for row in self._qualifying_rows():
+            rows_by_product[standing.offer_product[row]].append(row)
+        dossiers = standing.dossiers.all
+        products = [self._product(dossiers[index], rows) for index, rows in rows_by_product.items()]
+        self.products = in_order([product for product in products if product])
+        self.excluded.sort(key=lambda entry: entry.reason.count(";"))
+        self.excluded += [_excluded(item, item.reason or "off topic") for item in standing.dossiers.rejected.values()]
+
+    def _qualifying_rows(self) -> list[int]:
+        standing = self._standing
+        sure: list[int] = []
+        unsure: list[int] = []
+        for row, listing in enumerate(standing.dossiers.listings):
+            if listing.id in standing.dossiers.rejected:
+                continue
+            if reason := self._objection(row, listing):
+                self._exclude(row, reason)
+            else:
+                (unsure if any(check.met is None for check in listing.checks) else sure).append(row)
+        if sure:
+            for row in unsure:
+                unknown = [check.text for check in standing.dossiers.listings[row].checks if check.met is None]
+                self._exclude(row, f"not confirmed: {'; '.join(unknown)}")
+        self.unconfirmed = bool(unsure and not sure)
+        rows = sure or unsure
+        if all(standing.dossiers.listings[row].recalled for row in rows):
+            for row in rows:
+                self._exclude(row, "its remembered price could not be checked")
+            return []
+        return rows
+
+    def _objection(self, row: int, listing: Listing) -> str | None:
+        if listing.reason:
+            return listing.reason
+        if listing.relevance < LEAST_RELEVANCE:
+            return "not clearly what was asked for"
+        if listing.total is None:
+            return "no price was read"
+        if not self._standing.offer_live[row]:
+            return "another product measures better"
+        if self._standing.record is not None and listing.measure is None:
+            return "does not state the figure that was asked about"
+        return None
+
+    def _exclude(self, row: int, reason: str) -> None:
+        self.excluded.append(_excluded(self._standing.dossiers.listings[row], reason))
+
+    def _product(self, dossier: Dossier, rows: list[int]) -> RankedProduct | None:
+        standing, query = self._standing, self._standing.query
+        opinions = sorted(dossier.opinions, key=_authority, reverse=True)
+        rated = any(opinion.weight for opinion in opinions)
+        overall = round(float(standing.overall[dossier.index]), 4)
+        dimensions = {name: round(value, 4) for name, value in fused_dimensions(opinions, overall).items()}
+        quality = round(weighted_quality(overall, dimensions, query.dimensions), 4)
+        if query.min_quality is not None and (not rated or quality < query.min_quality):
+            for row in rows:
+                self._exclude(row, f"quality below {query.min_quality:.2f}" if rated else "no reviews to show quality")
+            return None
+        chances = {row: self._chance(row) for row in rows}
+        rows.sort(key=lambda row: standing.offer_price[row])
+        scores = {row: float(standing.offer_score[row]) for row in rows}
+        first = max(rows, key=lambda row: scores[row] - (1 - chances[row]) * abs(scores[row]))
+        rows.sort(key=lambda row: row != first)
+        scored = standing.dossiers.listings[first]
+        return RankedProduct(
+            id=dossier.id,
+            name=scored.offer.name or dossier.name,
+            brand=scored.offer.brand,
+            score=round(score(float(standing.offer_price[first]), quality, standing.price_weight, standing.ceiling), 6),
+            quality=quality,
+            overall_quality=overall,
+            quality_error=round(float(standing.variance[dossier.index]) ** 0.5, 4),
+            rated=rated,
+            dimensions=dimensions,
+            beliefs=scored.offer.beliefs,
+            offers=[self._offer(standing.dossiers.listings[row], chances[row]) for row in rows],
+            requirements=scored.checks,
+            reviews=[_review(opinion) for opinion in opinions],
+            praise=next((_remark(o, o.praise) for o in opinions if o.praise and o.weight), None),
+            complaint=next((_remark(o, o.complaint) for o in opinions if o.complaint and o.weight), None),
+            uncertainties=uncertainties(dossier.by_site, scored),
+        )
+
+    def _chance(self, row: int) -> float:
+        """A remembered price is shown, but has no chance of being the pick until it is seen again."""
+        return 0.0 if self._standing.dossiers.listings[row].recalled else float(self._standing.offer_chance[row])
+
+    def _offer(self, listing: Listing, chance: float) -> RankedOffer:
+        offer = listing.offer
+        return RankedOffer(
+            url=offer.url,
+            name=offer.name or "",
+            price=offer.price or Decimal(0),
+            currency=offer.currency or self._standing.query.currency,
+            availability=offer.availability,
+            delivery=offer.delivery,
+            total=listing.total or Decimal(0),
+            rate_date=listing.rate_date,
+            recurs=offer.recurs,
+            in_app_purchases=offer.in_app_purchases,
+            tags=listing.tags,
+            seller=offer.seller,
+            note=offer.note,
+            confirmed=listing.confirmed,
+            chance=round(chance, 4),
+            age_seconds=round(max(0.0, self._now - listing.seen), 1),
+            source=listing.source,
+            evidence=offer.evidence,
+            keep=listing.keep,
+        )
+
+
+def _excluded(listing: Listing, reason: str) -> Excluded:
+    offer = listing.offer
+    return Excluded(
+        name=offer.name or "", url=offer.url, reason=reason, near_miss=bool(listing.product), keep=listing.keep
+    )
+
+
+def _authority(opinion: Opinion) -> tuple[bool, float]:
+    return opinion.votes != 0, SOURCE_QUALITY[opinion.trust] * opinion.weight
+
+
+def _review(opinion: Opinion) -> RankedReview:
+    return RankedReview(**{name: getattr(opinion, name) for name in RankedReview.__struct_fields__})
+
+
+def _remark(opinion: Opinion, quote: str) -> Remark:
+    return Remark(quote=quote, url=opinion.url, author=opinion.author, keep=opinion.keep)

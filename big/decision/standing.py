@@ -1,0 +1,110 @@
+"""How the products stand at one moment: each one's score, and how far it may be off."""
+
+import numpy as np
+
+from big.decision.columns import Floats, Indices, sums
+from big.decision.dossiers import Dossiers
+from big.decision.normal import chance_above
+from big.decision.quality import QualityModel
+from big.decision.score import price_weight_for, score
+
+# Of the logarithm of one product's price from shop to shop, before any are compared.
+PRICE_SPREAD = 0.12
+# How far a perfect fit to the request's purposes lifts quality above an indifferent one.
+FIT_LIFT = 0.1
+PLAUSIBLE = 0.5
+
+
+class Standing:
+    """Arrays named `offer_*` have one entry for each offer; the others, one for each product."""
+
+    def __init__(self, dossiers: Dossiers, model: QualityModel, rounds: int) -> None:
+        self.dossiers, self.model, self.query = dossiers, model, dossiers.query
+        offers, self.size = dossiers.offers, len(dossiers.all)
+        self.offer_product: Indices = offers["product"]
+        self.offer_price: Floats = offers["price"]
+        self.offer_chance: Floats = offers["chance"] * np.where(offers["confirmed"], 1.0, dossiers.survival)
+        self.offer_live = offers["live"].copy()
+        self._keep_superlative()
+        self._compare_prices()
+        self.ratings = dossiers.ratings
+        model.fit(self.ratings, dossiers.site_priors, self.dearness, dossiers.traits["brand"], rounds)
+        fit = np.zeros(self.size)
+        np.maximum.at(fit, self.offer_product, offers["fit"])
+        self.overall = np.clip(model.mean + FIT_LIFT * (2 * fit - 1), 0, 1)
+        self.quality = np.clip(self.overall + dossiers.traits["shift"], 0, 1)
+        self.variance = model.variance
+        self._rank()
+
+    def score_at(self, price: Floats, quality: Floats) -> Floats:
+        return score(price, quality, self.price_weight, self.ceiling)
+
+    def _keep_superlative(self) -> None:
+        measure = self.dossiers.offers["measure"]
+        measured = self.offer_live & ~np.isnan(measure) & (self.offer_chance >= PLAUSIBLE)
+        self.record = float(measure[measured].max()) if measured.any() else None
+        if self.record is not None:
+            self.offer_live &= ~(measure < self.record - 1e-9 * abs(self.record))
+
+    def _compare_prices(self) -> None:
+        typical = self.dossiers.offers["typical"]
+        product, logs = self.offer_product[typical], np.log(self.offer_price[typical])
+        count = sums(product, np.ones(len(logs)), self.size)
+        self.has_price = count > 0
+        self.log_price = sums(product, logs, self.size) / np.maximum(count, 1)
+        self.usual_log_price = float(np.median(self.log_price[self.has_price])) if len(logs) else 0.0
+        self.dearness = np.clip(np.where(self.has_price, self.log_price - self.usual_log_price, 0), -1.5, 1.5)
+        squares, freedom = ((logs - self.log_price[product]) ** 2).sum(), len(logs) - self.has_price.sum()
+        self.price_spread = float(np.sqrt((5 * PRICE_SPREAD**2 + squares) / (5 + freedom)))
+        paid = self.offer_live & (self.offer_price > 0)
+        qualifying = paid & (self.offer_chance >= PLAUSIBLE)
+        prices = self.offer_price[qualifying if qualifying.any() else paid]
+        if self.query.max_price and self.query.max_price.amount:
+            self.ceiling: float | None = float(self.query.max_price.amount)
+        else:
+            self.ceiling = 2 * float(np.median(prices)) if len(prices) else None
+        self.offer_priced = self.offer_live & ~np.isnan(self.offer_price)
+        if self.offer_priced.any() and not paid.any():
+            self.ceiling = None
+        self.price_weight = price_weight_for(self.query.price_weight, self.ceiling)
+        self.quality_weight = 1 - self.price_weight
+
+    def _rank(self) -> None:
+        """Each product stands by its cheapest plausible offer, or else by its cheapest doubtful one."""
+        self.offer_score = self.score_at(self.offer_price, self.quality[self.offer_product])
+        rows = np.flatnonzero(self.offer_priced)
+        rows = rows[np.lexsort((self.offer_price[rows], self.offer_chance[rows] < PLAUSIBLE))]
+        self.contenders, first = np.unique(self.offer_product[rows], return_index=True)
+        self.best_offer = np.full(self.size, -1)
+        self.best_offer[self.contenders] = rows[first]
+        self.score, self.chance, self.price = np.zeros(self.size), np.zeros(self.size), np.full(self.size, np.nan)
+        self.score[self.contenders] = self.offer_score[rows[first]]
+        self.chance[self.contenders] = self.offer_chance[rows[first]]
+        self.price[self.contenders] = self.offer_price[rows[first]]
+        self.deviation = self.quality_weight * np.sqrt(self.variance)
+        if self.query.min_quality is not None:
+            self.chance *= chance_above(self.quality - self.query.min_quality, np.sqrt(self.variance))
+        solid = self.contenders[self.chance[self.contenders] >= PLAUSIBLE]
+        self.leaders: Indices = solid[np.argsort(-self.score[solid], kind="stable")]
+
+    def rivals(self) -> tuple[Floats, Floats]:
+        """For each product, the score of the best other one, and that score's deviation."""
+        top = [*self.leaders[:2]]
+        scores = [*self.score[top], 0.0, 0.0]
+        deviations = [*self.deviation[top], 0.0, 0.0]
+        rival, deviation = np.full(self.size, scores[0]), np.full(self.size, deviations[0])
+        rival[top[:1]], deviation[top[:1]] = scores[1], deviations[1]
+        return rival, deviation
+
+    def strangers(self) -> tuple[Floats, Floats, float]:
+        """What an unseen product may score: means and deviations like those of the seen ones before their reviews,
+        and the share of products that can be afforded at all."""
+        known = self.contenders
+        quality = np.clip(self.model.expected[known], 0, 1)
+        price_doubt = self.price_weight * self.price_spread * self.price[known] / (self.ceiling or 1)
+        deviation = np.sqrt(self.quality_weight**2 * self.model.prior_variance + price_doubt**2)
+        return (
+            self.score_at(self.price[known], quality),
+            deviation,
+            len(known) / max(len(known), self.has_price.sum(), 1),
+        )

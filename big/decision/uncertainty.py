@@ -1,0 +1,51 @@
+"""RESUN's sources of uncertainty: why a hypothesis is in doubt. Each method exists to resolve one."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from big.decision.fusion import site_verdict
+from big.model.facts import Listing, Opinion
+
+BySite = Mapping[str, Mapping[str, Opinion]]
+
+CONFLICT = 0.25  # One star between two sites.
+WEAK_BELIEF = 0.7
+
+
+class Uncertainty(StrEnum):
+    UNSEARCHED = "source not searched"
+    UNSEEN_RIVALS = "rivals not yet seen"
+    NO_PRICE = "no price"
+    WEAK_PRICE = "doubtful price"
+    OLD_PRICE = "remembered price"
+    OTHER_THING = "may be something else"
+    REQUIREMENT = "unconfirmed requirement"
+    STOCK = "unknown stock"
+    NO_REVIEW = "no review"
+    ONE_SOURCE = "one source of reviews"
+    CONFLICT = "reviews disagree"
+    CLOSE_RIVAL = "too close to a rival"
+
+
+def offer_uncertainties(listing: Listing) -> list[Uncertainty]:
+    """The gravest first."""
+    doubts = {
+        Uncertainty.NO_PRICE: listing.total is None,
+        Uncertainty.OLD_PRICE: listing.recalled,
+        Uncertainty.REQUIREMENT: any(check.met is None for check in listing.checks),
+        Uncertainty.OTHER_THING: listing.relevance < WEAK_BELIEF and not listing.confirmed,
+        Uncertainty.STOCK: listing.offer.availability is None,
+        Uncertainty.WEAK_PRICE: listing.offer.beliefs.get("price", 1) < WEAK_BELIEF,
+    }
+    return [doubt for doubt, holds in doubts.items() if holds]
+
+
+def quality_uncertainty(reviews: BySite) -> Uncertainty | None:
+    verdicts = [verdict[0] for opinions in reviews.values() if (verdict := site_verdict(opinions.values()))]
+    if len(verdicts) < 2:
+        return Uncertainty.ONE_SOURCE if verdicts else Uncertainty.NO_REVIEW
+    return Uncertainty.CONFLICT if max(verdicts) - min(verdicts) > CONFLICT else None
+
+
+def uncertainties(reviews: BySite, listing: Listing) -> list[str]:
+    return [doubt.value for doubt in (*offer_uncertainties(listing), quality_uncertainty(reviews)) if doubt]

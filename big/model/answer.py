@@ -1,0 +1,134 @@
+"""What a run concludes. As JSON, this is what `big ask --json` prints."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from big.model.page import Availability, Evidence
+from big.model.query import Check, Dimension, Query, Tag
+from big.model.source import Trust
+
+Ending = Literal["deadline", "not worth more", "nothing left to read", "interrupted"]
+
+
+class RankedOffer(Struct, kw_only=True):
+    url: str
+    name: str
+    price: Decimal  # The item's own, in `currency`.
+    currency: str
+    availability: Availability | None
+    delivery: Decimal | None
+    total: Decimal  # What the score counts, in the currency of the comparison.
+    rate_date: date | None  # Of the European Central Bank's rate, where the price was converted.
+    recurs: str | None
+    in_app_purchases: bool
+    tags: list[Tag]
+    seller: str | None
+    note: str | None
+    confirmed: bool  # Read on its own page during this run.
+    chance: float  # That it is in stock and as described.
+    age_seconds: float
+    source: str
+    evidence: dict[str, Evidence]
+    keep: float | None  # For how many seconds it may be stored. 0: never; None: no limit.
+
+
+class RankedReview(Struct, kw_only=True):
+    url: str
+    quality: float
+    trust: Trust
+    votes: float | None  # None: an editor's verdict. 0: it is already counted in its page's average.
+    weight: float
+    reason: str
+    quote: str
+    author: str | None
+    written: date | None
+    keep: float | None
+
+
+class Remark(Struct, kw_only=True):
+    quote: str
+    url: str
+    author: str | None
+    keep: float | None
+
+
+class RankedProduct(Struct, kw_only=True):
+    id: str
+    name: str
+    brand: str | None
+    score: float
+    quality: float  # At the user's dimension weights.
+    overall_quality: float  # At equal ones.
+    quality_error: float  # One standard deviation.
+    rated: bool  # Without reviews, its quality is what is usual for such products.
+    dimensions: dict[Dimension, float]
+    beliefs: dict[str, float]
+    offers: list[RankedOffer]
+    requirements: list[Check]
+    reviews: list[RankedReview]
+    praise: Remark | None
+    complaint: Remark | None
+    uncertainties: list[str]
+
+
+class Excluded(Struct, kw_only=True):
+    name: str
+    url: str
+    reason: str
+    near_miss: bool = False  # It is the right kind of product.
+    keep: float | None = None
+
+
+class DecisionQuality(Struct, kw_only=True):
+    products: int
+    coverage: int  # Documents read.
+    information_quality: dict[Trust, int]
+
+
+class DecisionConfidence(Struct, kw_only=True):
+    accuracy: float = 0.0
+    fit: float = 0.0
+    confidence: float = 0.0
+    scope: str = ""
+    unseen_rivals: float = 0.0  # How many qualifying products are thought to be unseen.
+    would_raise: str | None = None
+
+
+class Upset(Struct, kw_only=True):
+    """The nearest price weight at which another product wins."""
+
+    price_weight: float
+    product: str  # Its id.
+
+
+class SourceStatus(Struct, kw_only=True):
+    url: str
+    status: str
+    requests: int
+    cost: Decimal
+
+
+class Spent(Struct, kw_only=True):
+    seconds: float
+    cost: Decimal
+    currency: str
+    requests: int
+
+
+class Answer(Struct, kw_only=True):
+    run: str
+    query: Query
+    understood: list[str]
+    products: list[RankedProduct]
+    excluded: list[Excluded]
+    ceiling: Decimal | None  # The price that scores nought; None where everything is free.
+    upsets: list[Upset]
+    decision_quality: DecisionQuality
+    decision_confidence: DecisionConfidence
+    sources: list[SourceStatus]
+    spent: Spent
+    ending: Ending
+    notes: list[str]
