@@ -15,12 +15,32 @@ TAGS: tuple[Tag, ...] = get_args(Tag)
 
 class Requirement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # As it is shown to the user.
+    form: Literal["words", "brand", "fits", "amount", "count", "version", "either"] = "words"
+    words: tuple[str, ...] = ()  # What must be named, or what the number is of.
+    least: float | None = None  # The bounds of a number, in `unit`. They are equal for an exact one.
+    most: float | None = None
+    strict: bool = False  # A bound itself is not enough.
+    unit: str = ""
+    negated: bool = False
+    options: "tuple[Requirement, ...]" = ()  # For "either".
 
 
 class Superlative(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Of the products that qualify, only those with the most (or least) of something are wanted."""
 
     text: str
+    of: str  # A property such as "read speed"; "age"; or "fit", which is how many preferences a product suits.
+    most: bool = True
+
+
+class Target(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One product or kind of product that is looked for."""
+
+    text: str
+    noun: str = ""  # The kind of product as the user called it, if it is a known one.
+    brand: str = ""  # Only with a name; else the brand is a requirement.
+    name: tuple[str, ...] = ()  # The words of its model or line, or of a kind that is not known.
+    traits: tuple[Requirement, ...] = ()  # They describe the named model, and count only where an offer denies them.
 
 
 class Check(Struct, frozen=True, kw_only=True):
@@ -42,8 +62,8 @@ class SearchWeights(Struct, frozen=True):
 
 class Query(Struct, frozen=True, kw_only=True):
     words: str  # As they were typed.
-    product: str  # What to look for, without limits, requirements and purposes.
-    alternatives: tuple[str, ...] = ()  # Each product by itself, where the words name several.
+    product: str  # What to look for, without limits and the clauses that follow its name.
+    targets: tuple[Target, ...] = ()  # `product` taken apart; several for "A25 and A35".
     requirements: tuple[Requirement, ...] = ()
     preferences: tuple[str, ...] = ()  # Purposes and soft adjectives. They rank, and exclude nothing.
     superlative: Superlative | None = None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from big.model.errors import BadInput
 from big.model.money import Money
-from big.model.query import DIMENSIONS, TAGS, Query, SearchWeights
+from big.model.query import DIMENSIONS, TAGS, Query, SearchWeights, Superlative
 from big.query.file import read_query_file
 from big.query.names import one_of, shown
 from big.query.places import CURRENCY_OF, local_country, parse_country
@@ -64,10 +64,10 @@ def _query(options: Mapping[str, object]) -> Query:
     return Query(
         words=words,
         product=request.product,
-        alternatives=request.alternatives,
+        targets=request.targets,
         requirements=request.requirements,
         preferences=request.preferences,
-        superlative=request.superlative,
+        superlative=request.superlative or _best_suited(request.preferences, every_offer or not weights.get("quality")),
         max_price=max_price,
         currency=currency,
         country=country,
@@ -82,6 +82,11 @@ def _query(options: Mapping[str, object]) -> Query:
         muted_words=tuple(_items(options, "mute_words")),
         muted_authors=tuple(_items(options, "mute_authors", split=False)),
     )
+
+
+def _best_suited(preferences: tuple[str, ...], is_unranked: bool) -> Superlative | None:
+    """Preferences lift a product's quality. Where quality ranks nothing, they choose instead."""
+    return Superlative(text="the best suited", of="fit") if preferences and is_unranked else None
 
 
 def _text(value: object, what: str) -> str:

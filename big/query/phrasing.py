@@ -1,10 +1,23 @@
 """What to type into one source's search next."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import permutations
 
 from msgspec import Struct
 
-from big.model.query import Query
+from big.model.query import Query, Target
+from big.query.wordings import Phrase, learned, wordings
+
+__all__ = ["Attempt", "Phrase", "next_phrases"]
+
+WORTHWHILE = 0.15  # The least promise for which a search is offered.
+OPENING = 0.55  # The same, before any search has answered.
+MAX_SEARCHES = 10  # Of one source, for each product asked for.
+# Each search that added nothing makes the next this much less promising.
+_DISCOURAGEMENT = 0.8
+# With this many candidates, one more is half as likely to matter to the choice of the best.
+_PLENTY = 12
 
 
 class Attempt(Struct, frozen=True):
@@ -17,11 +30,66 @@ class Attempt(Struct, frozen=True):
     new_relevant: int = 0
 
 
-class Phrase(Struct, frozen=True):
-    words: str
-    promise: float  # The probability that it finds qualifying offers not yet seen.
-    why: str
-
-
 def next_phrases(query: Query, tried: Sequence[Attempt], good_titles: Sequence[str]) -> list[Phrase]:
-    return [] if tried else [Phrase(query.product, 0.9, "as asked")]
+    """Best first. Empty once no search is worth a request."""
+    targets = query.targets or (Target(text=query.product, name=tuple(query.product.split())),)
+    room = MAX_SEARCHES * len(targets) - len(tried)
+    candidates = [phrase for target in targets for phrase in wordings(query, target)]
+    candidates += learned(query, good_titles) if good_titles else ()
+    answered = [attempt for attempt in tried if attempt.rows is not None]
+    seen = {_terms(attempt.words) for attempt in tried}
+    phrases = []
+    for phrase in sorted(candidates, key=lambda phrase: -phrase.promise):
+        terms = _terms(phrase.words)
+        if not terms or terms in seen:
+            continue
+        seen.add(terms)
+        promise = min(0.95, phrase.promise * _novelty(terms, tried) * _need(query, answered, len(targets)))
+        if promise >= (WORTHWHILE if answered else OPENING):
+            phrases.append(Phrase(phrase.words, round(promise, 3), phrase.why))
+    return sorted(phrases, key=lambda phrase: -phrase.promise)[: max(0, room)]
+
+
+@lru_cache(maxsize=1024)
+def _terms(words: str) -> frozenset[str]:
+    return frozenset(words.lower().split())
+
+
+def _size(attempt: Attempt) -> int:
+    return attempt.total if attempt.total is not None else attempt.rows or 0
+
+
+def needs_every_word(tried: Sequence[Attempt]) -> bool | None:
+    """Whether more words give this site fewer results, or more. None while the searches do not tell."""
+    answered = [attempt for attempt in tried if attempt.rows is not None]
+    for short, long in permutations(answered, 2):
+        if _terms(short.words) < _terms(long.words) and _size(short) != _size(long):
+            is_counted = None not in (short.total, long.total) or not _size(long)
+            if is_counted:
+                return _size(long) < _size(short)
+    return None
+
+
+def _novelty(terms: frozenset[str], tried: Sequence[Attempt]) -> float:
+    """How much of what these words find has not been found by the earlier ones."""
+    every_word = needs_every_word(tried)
+    if every_word is False:
+        used = frozenset[str]().union(*(_terms(attempt.words) for attempt in tried))
+        return 0.1 if terms <= used else 0.6
+    novelty = 1.0
+    for attempt in tried:
+        if _terms(attempt.words) < terms:
+            # A narrower search only brings forward what the broader one has on its later pages.
+            is_long = attempt.rows is not None and _size(attempt) > 3 * attempt.rows
+            novelty = min(novelty, 0.8 if is_long else 0.0 if attempt.rows is not None else 0.4)
+    return novelty
+
+
+def _need(query: Query, answered: Sequence[Attempt], products: int) -> float:
+    """How much another search is wanted at all."""
+    found = sum(attempt.new_relevant for attempt in answered)
+    fruitless = sum(not attempt.new_relevant for attempt in answered) / products
+    if answered and not found:
+        return 1.5 * _DISCOURAGEMENT**fruitless
+    needs_all = query.every_offer or query.superlative or query.price_weight == 1
+    return float(_DISCOURAGEMENT**fruitless) * (1.0 if needs_all else _PLENTY / (_PLENTY + found))
