@@ -7,13 +7,18 @@ from selectolax.lexbor import LexborNode
 from big.extractors.currencies import local_currency
 from big.extractors.document import Document
 from big.extractors.links import absolute, base_of
+from big.extractors.marked_rows import completed, marked_offers
 from big.extractors.marks import styled_classes
 from big.extractors.mentions import counted, mentions_in
 from big.extractors.paging import next_page, stated_total
 from big.extractors.row_names import name_in
 from big.extractors.row_prices import RowText
 from big.extractors.rows import Row, Rows, are_results
+from big.extractors.stock import stock_in
+from big.extractors.terms import condition_in
 from big.model.page import Evidence, Offer, Page
+
+MAX_STOCK_NOTE = 60
 
 _RATING_HINT = re.compile(
     r"rat(?:ing|ed)|star|stern|score|étoile|estrel|stell|[★⭐]|\d ?(?:/|out of|von|sur|de|su) ?(?:5|10)|<meter"
@@ -30,10 +35,22 @@ def read_listing(document: Document) -> Page:
     rows = Rows(document).main()
     total = stated_total(document, rows[0].spot.node if rows else None)
     offers = offers_in(rows, document) if are_results(rows, total) else []
+    if total != 0 or offers:
+        offers = _with_markup(offers, marked_offers(document, base_of(document)))
     if total is not None and total < len(offers):
         total = None
     following = next_page(document) if total != 0 else None
     return Page(url=document.url, kind="listing", title=document.title, offers=offers, next_page=following, total=total)
+
+
+def _with_markup(shown: list[Offer], marked: list[Offer]) -> list[Offer]:
+    by_address = {offer.url: offer for offer in marked}
+    by_name = {offer.name: offer for offer in marked}
+    twins = [by_address.get(o.url) or by_address.get(o.url.partition("?")[0]) or by_name.get(o.name) for o in shown]
+    # Where a script draws the rows, what was found in sight is something else.
+    if not any(twins) and sum(o.price is not None for o in marked) > sum(o.price is not None for o in shown):
+        return marked
+    return [completed(offer, twin) if twin else offer for offer, twin in zip(shown, twins, strict=True)] or marked
 
 
 def offers_in(rows: list[Row], document: Document) -> list[Offer]:
@@ -70,6 +87,18 @@ def _read_row(row: Row, document: Document, url: str, styled: dict[str, str]) ->
             offer.evidence["currency"] = offer.evidence["price"]
         else:
             offer.currency_sign = price.sign
+    for words, node in text.parts:
+        if (
+            4 < len(words) < MAX_STOCK_NOTE
+            and not offer.availability
+            and (stock := stock_in(words))
+            and text.is_shown(node)
+        ):
+            offer.availability = stock
+            claim("availability", 0.9, words, node)
+    if condition := condition_in(name):
+        offer.condition = condition
+        claim("condition", 0.9, name, named_by)
     if any(_RATING_HINT.search((node.html or "").lower()) for node in row.nodes):
         shown = (mention for mention in mentions_in(row.nodes) if mention.rating.quote not in name)
         if mention := next((mention for mention in shown if mention.rating.value), None):

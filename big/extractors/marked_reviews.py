@@ -6,30 +6,11 @@ from big.extractors import markup
 from big.extractors.dates import date_in
 from big.extractors.document import Document
 from big.extractors.markup import Item
-from big.extractors.names import likeness, words
 from big.extractors.ratings import checked_rating, rating_in
 from big.model.page import Rating, Review
 
-SAME_NAME = 0.5  # The share of words in common. A title and the markup often word one name differently.
-
 _SELLERS = re.compile("organization|business|store|website|corporation|brand|person")
 _PRODUCTS = re.compile("product|application|book|game|vehicle|car$")
-_RELATIONS = ("isRelatedTo", "isSimilarTo", "isAccessoryOrSparePartFor")
-
-
-def own_items(document: Document, name: str) -> list[Item]:
-    """The items that describe the page's own product, and not one beside it, nor the shop."""
-    everything = markup.items(document)
-    others = {id(child) for item in everything for relation in _RELATIONS for child in markup.children(item, relation)}
-    products = [item for item in everything if _is(item, _PRODUCTS) and id(item) not in others]
-    wanted = words(name)
-    scores = [
-        likeness(words(stated), wanted) if (stated := markup.text(item, "name")) else SAME_NAME for item in products
-    ]
-    best = max([SAME_NAME, *scores])
-    own = [item for item, score in zip(products, scores, strict=True) if score == best]
-    # A lone product in a script is the page's, however it is named. One in the page may be a neighbour.
-    return own or [item for item in products if len(products) == 1 and "@node" not in item]
 
 
 def marked_average(document: Document, own: list[Item]) -> Rating | None:
@@ -60,7 +41,10 @@ def rating_from(item: Item) -> Rating | None:
 def _loose(document: Document, own: list[Item], *kinds: str) -> list[Item]:
     """Items of these kinds that no product or shop holds, and that name no other thing as their subject."""
     everything = markup.items(document)
-    holders = [item for item in everything if _is(item, _PRODUCTS) or _is(item, _SELLERS)]
+    products = [item for item in everything if _is(item, _PRODUCTS)]
+    # A lone product in a script is the page's, however it is named. One in the page may be a neighbour.
+    is_the_pages = not own and len(products) == 1 and "@node" not in products[0]
+    holders = [item for item in everything if _is(item, _SELLERS)] + ([] if is_the_pages else products)
     held = {
         id(child)
         for item in holders

@@ -35,7 +35,12 @@ def mentions_in(nodes: list[LexborNode], without: Container[int] = ()) -> list[M
     while stack:
         node = stack.pop()
         if not node.is_text_node:
-            if node.tag in _SKIPPED or node.mem_id in without or is_hidden(attributes := node.attributes):
+            if (
+                node.tag in _SKIPPED
+                or node.mem_id in without
+                or _is_to_rate_with(node)
+                or is_hidden(attributes := node.attributes)
+            ):
                 continue
             if attributes and (rating := _shown_by(node, attributes)):
                 mentions.append(Mention(node, rating, before))
@@ -83,6 +88,12 @@ def counted(mention: Mention) -> Rating:
             count = count_in(f"({beside})" if beside.replace(",", "").isdecimal() else beside, brackets=True)
         node = node.parent
     return Rating(mention.rating.value, mention.rating.best, count, mention.rating.quote)
+
+
+def _is_to_rate_with(node: LexborNode) -> bool:
+    return node.tag == "label" or (
+        node.tag == "form" and node.css_first("textarea") is not None and not node.css_first("h1")
+    )
 
 
 def _shown_by(node: LexborNode, attributes: dict[str, str | None]) -> Rating | None:

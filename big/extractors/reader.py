@@ -2,16 +2,16 @@
 
 import re
 
+from big.extractors import markup
 from big.extractors.description import description_of
 from big.extractors.document import Document, text_of
-from big.extractors.editorial import subject_of
 from big.extractors.links import main_heading
 from big.extractors.listing import offers_in, read_listing
-from big.extractors.marked_reviews import own_items
 from big.extractors.names import without_site
 from big.extractors.paging import next_page
 from big.extractors.product import Reading, read_product
 from big.extractors.product_part import ProductPart
+from big.extractors.quickext import read_markup
 from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
 from big.extractors.specifications import category_of, specifications_of
@@ -58,8 +58,7 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
         return page
     page.offers = [reading.offer] if reading.offer else []
     title = _title(document)
-    name = (reading.offer and reading.offer.name) or subject_of(title) or title
-    own = own_items(document, name)
+    own = read_markup(document).products if markup.items(document) else []
     rows = Rows(document).priced() if reading.offer and level != "lqld" else []
     part = ProductPart(document, [node for row in rows for node in row.nodes]) if level != "lqld" else None
     add_reviews(page, document, title, own, part)
@@ -72,7 +71,9 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
         return page
     reading.offer.rating = page.rating
     page.description = description_of(document, own, part)
-    if "Category" not in dict(page.specifications) and (category := category_of(document, own, name, part)):
+    if "Category" not in dict(page.specifications) and (
+        category := category_of(document, own, reading.offer.name or title, part)
+    ):
         page.specifications.append(("Category", category))
     if level == "hqhd":
         page.related = [o for o in offers_in(rows, document) if o.price is not None and o.url != document.url]

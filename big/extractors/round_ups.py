@@ -32,7 +32,7 @@ _TOPIC = re.compile(
     r"|frequently|pros|cons|verdict|conclusion|summary|(?:the )?bottom line|table of|key|reasons|things|buying|so"
     r"|comments?|leave|quick|types|the (?:research|competition)|sources|review|accessories)\b"
     r"|\b(?:spec(?:ification)?s?|features|mentions|picks|faqs?|guide|comparison|overview|considerations|results)\W*$"
-    r"|\b(?:we|you|your|i)\b",
+    r"|\b(?:we|you|your|(?-i:I) [a-z]+)\b|^tl;dr|\.$",
     re.I,
 )
 _SUBHEADING = re.compile(r"(?:\w+ )?(?:pros|cons|spec(?:ification)?s?|features|verdict|review)\W*", re.I)

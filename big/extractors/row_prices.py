@@ -43,6 +43,9 @@ class RowText:
     def quote(self, price: Price) -> str:
         return " ".join(self._text[price.start : price.end].split())
 
+    def is_shown(self, node: LexborNode) -> bool:
+        return self._marks(node).isdisjoint({"hidden", "spoken", "option"})
+
     def price(self) -> tuple[Price, float] | None:
         """The price, and the belief in it."""
         prices = (find_prices(self._text) or self._unsigned_prices())[:MAX_PRICES]
@@ -91,14 +94,14 @@ class RowText:
         loose = cues_before(label) - _ABOUT_THE_ITEM if 0 < len(label.strip(f" ·{BREAK}")) < 25 else set()
         if not close.strip() and (further.lstrip("( ").startswith("/") or further[:1].islower()):
             loose |= cues_after(further[:40])
-        marks = self._marks(price)
+        marks = self._marks(self.node_of(price))
         if sure & NEVER or "deleted" in marks or own.rstrip().endswith("+"):
             return WRONG
         return DOUBTED if sure & SECOND_BEST or loose & (NEVER | SECOND_BEST) or marks & _DOUBTFUL_MARKS else PLAIN
 
-    def _marks(self, price: Price) -> set[str]:
+    def _marks(self, node: LexborNode) -> set[str]:
         marks: set[str] = set()
-        for element in islice(lineage(self.node_of(price)), 4):
+        for element in islice(lineage(node), 4):
             if element.mem_id == self._row:
                 break
             marks |= marks_of(element, self._styled)

@@ -20,6 +20,7 @@ from big.extractors.prices import find_prices
 
 MAX_ROW_DEPTH = 16  # From a row down to its link.
 MAX_ROW_TEXT = 2_500
+MAX_TEASER_TEXT = 600  # Of a row on a product's page, where a longer block is part of the product's own story.
 MAX_LOOSE_NODES = 12  # Of a row that has no element of its own.
 MOST_SUGGESTIONS = 12  # More rows than this disprove a "No results" that a style sheet may hide.
 PRICED_WORTH = 6  # A row with a price counts as this many without.
@@ -78,7 +79,10 @@ class Rows:
 
     def priced(self) -> list[Row]:
         """Every row with a price, in all of the page's lists."""
-        series = [[row for row in self._rows(spots) if row.priced] for spots in self._series.values()]
+        series = [
+            [row for row in self._rows(spots) if row.priced and self._texts[row.spot][0] <= MAX_TEASER_TEXT]
+            for spots in self._series.values()
+        ]
         series = [rows for rows in series if len(rows) > 1 or (rows and _is_suggested(rows[0].spot))]
         series.sort(key=lambda rows: (-len({row.link.href for row in rows}), rows[0].spot.depth))
         taken: dict[Spot, Row] = {}
