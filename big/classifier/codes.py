@@ -12,10 +12,12 @@ _FAMILY_LETTERS = 3  # Shops drop a family's letters, as in (DSC-)W330, but SD10
 
 class Code(NamedTuple):
     written: str
+    place: int  # Among the title's tokens.
     prefix: str
     number: str
     suffix: str
     spellings: frozenset[str]  # What the suffix may be elsewhere: without its colour, or with the next word.
+    trims: frozenset[str]  # Those right beside it: the Pro and Max of "15 Pro Max".
 
     @property
     def is_bare(self) -> bool:
@@ -27,7 +29,7 @@ class Code(NamedTuple):
         short, long = sorted((self.prefix, other.prefix), key=len)
         if short == long or (not short and len(self.number) >= 3):
             return True
-        return long.endswith(short) and len(long) - len(short) >= _FAMILY_LETTERS
+        return long.endswith(short) and max(len(short), len(long) - len(short)) >= _FAMILY_LETTERS
 
     def is_among(self, others: Iterable["Code"]) -> bool:
         return any(map(self.matches, others))

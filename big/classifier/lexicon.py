@@ -13,7 +13,7 @@ def _first_of_each(groups: str) -> dict[str, str]:
     return {word: group.split()[0] for group in groups.split(",") for word in group.split()}
 
 
-FOR = _set("for fits fit compatible replaces fur fuer passend kompatibel pour para voor dla compatibile adatto")
+FOR = _set("for fits compatible replaces fur fuer passend kompatibel pour para voor dla compatibile adatto")
 WITH = _set("with w incl including includes inkl inklusive mit avec con met featuring without ohne sans")
 GRAMMAR = _set("a an the and or of in on to by at from as und der die das et le la les de du y e el il di en van per")
 
@@ -83,7 +83,7 @@ SPARE = _set("replacement spare ersatz ersatzteil rechange repuesto ricambio")
 PARTS = _first_of_each("""
     case cover sleeve pouch skin shell bumper holster folio bag backpack housing hulle schutzhulle handyhulle tasche
         etui coque housse sacoche funda carcasa custodia hoes hoesje,
-    protector film schutzfolie panzerglas displayschutz folie pellicola,
+    protector schutzfolie panzerglas displayschutz folie pellicola,
     charger adapter adaptor ladegerat netzteil chargeur adaptateur cargador adaptador caricatore oplader,
     cable cord lead kabel ladekabel cavo,
     battery akku ersatzakku batterie bateria batteria accu,
@@ -92,10 +92,19 @@ PARTS = _first_of_each("""
     filter filtre filtro, cartridge toner ink refill ribbon patrone tinte cartouche cartucho cartuccia,
     pad cushion earpad eartip tip mat liner topper polster ohrpolster,
     descaler cleaner cleaning entkalker reiniger detartrant descalcificador decalcificante,
-    remote fernbedienung telecommande, sticker decal aufkleber, manual handbook guide handbuch,
+    remote fernbedienung telecommande, sticker decal aufkleber, manual handbuch,
     warranty insurance, accessory part zubehor accessoire accesorio accessorio,
     lid cap hood, blade bit, brush nozzle hose attachment diffuser burste, gasket seal belt, keycap, caster,
     stylus, antenna, grip, carafe, footprint groundsheet, organizer organiser, keychain, rest
 """)
-# Also common in the names of whole products: "vacuum cleaner", "dual band", "Stylus 7030", "monitor arm".
-FEATURE_BEFORE = _set("dual tri vacuum steam pressure no long built builtin removable detachable adjustable")
+# Languages that put the noun first.
+LEADING_PARTS = _set("""
+    hulle schutzhulle handyhulle etui coque housse sacoche funda carcasa custodia hoes hoesje schutzfolie panzerglas
+    pellicola ladegerat chargeur cargador caricatore ersatzakku halterung soporte supporto correa cinturino filtre filtro
+    cartouche cartucho cartuccia entkalker detartrant descalcificador decalcificante
+""")
+# Beside these, a part's noun describes the product itself: "dual band", "short sleeve", "battery included".
+BEFORE_FEATURE = _set("""
+    dual tri single vacuum steam pressure no long short built builtin removable detachable adjustable wedding top
+""")
+AFTER_FEATURE = _set("included include life powered operated free control up")

@@ -8,81 +8,113 @@ from big.classifier.tokens import Kind
 
 Mismatch = Literal["accessory", "bundle", "another model"]
 
+_PARTS = frozenset(lexicon.PARTS)
+_ASKS_FOR_BUNDLE = lexicon.KIT | lexicon.BUNDLE | {"and", "with"}
+_ALTERNATIVES = frozenset(("and", "or", "und", "oder", ","))
+_REACH = 4  # Words from a product's noun to a part that belongs with it: "kettle limescale water filter".
+
 
 def mismatch(query: str, title: str) -> Mismatch | None:
     """None does not mean that the title is relevant: it may be about something else altogether."""
-    asked, offered = parse(query), parse(title)
-    if asked.words.isdisjoint(offered.words) and not asked.codes:
-        return None
-    if _is_accessory(asked, offered):
+    return mismatch_of(parse(query), parse(title))
+
+
+def mismatch_of(asked: Title, offered: Title) -> Mismatch | None:
+    places = _places(asked, offered)
+    if places and _is_accessory(asked, offered, places):
         return "accessory"
-    if _is_another_model(asked, offered):
+    if (asked.codes or asked.target_codes or asked.trims) and _is_another_model(asked, offered):
         return "another model"
-    if offered.extras and not asked.extras and asked.words.isdisjoint(lexicon.KIT | lexicon.BUNDLE | offered.extras):
+    if places and offered.extras and not asked.extras and asked.words.isdisjoint(_ASKS_FOR_BUNDLE | offered.extras):
         return "bundle"
     return None
 
 
-def _is_accessory(asked: Title, offered: Title) -> bool:
-    if not asked.name_words and not asked.name_codes:
-        return False
-    wanted = {lexicon.PARTS[word] for word in asked.name_words[-1:] if word in lexicon.PARTS}
-    if asked.target_start < len(asked.tokens) or not asked.words.isdisjoint(lexicon.SPARE):
-        wanted |= {lexicon.PARTS[word] for word in asked.name_words if word in lexicon.PARTS}
-    before_for = [token.text for token in offered.tokens[: offered.target_start]]
-    if wanted and not wanted.isdisjoint(map(lexicon.PARTS.get, before_for)):
-        return False
-    return _is_for(asked, offered, before_for) or _ends_in_part(asked, offered)
-
-
-def _is_for(asked: Title, offered: Title, before_for: list[str]) -> bool:
-    """What was asked for is named only after "for": true of accessories that no list holds."""
-    if len(before_for) == len(offered.tokens):
-        return False
-    if any(code.is_among(offered.target_codes) and not code.is_among(offered.codes) for code in asked.name_codes):
-        return bool(before_for) and (not asked.name_words or asked.tokens[asked.name_end - 1].text not in before_for)
+def _places(asked: Title, offered: Title) -> list[int]:
+    """Where the title names the thing asked for: by the query's last noun, or by its model's code."""
     noun = asked.name_words[-1] if asked.name_words else ""
-    return bool(before_for) and noun in offered.words and noun not in before_for
+    places = [at for at, text in enumerate(offered.texts) if text == noun] if noun in offered.words else []
+    if asked.name_codes and noun not in _PARTS:
+        places += [code.place for code in offered.codes + offered.target_codes if code.is_among(asked.name_codes)]
+    return sorted(places)
 
 
-def _ends_in_part(asked: Title, offered: Title) -> bool:
+def _is_accessory(asked: Title, offered: Title, places: list[int]) -> bool:
+    if _is_wanted_part(asked, offered):
+        return False
+    if places[-1] > offered.target_start and _is_for(asked, offered, places):
+        return True
+    return not offered.words.isdisjoint(_PARTS) and _is_part(asked, offered, places)
+
+
+def _is_wanted_part(asked: Title, offered: Title) -> bool:
+    """The query names a part and what it is for, as in "case for S24", "Hülle S24" and "S24 case"."""
+    if asked.words.isdisjoint(_PARTS) or len(asked.texts) < 2:
+        return False
+    words = asked.name_words if asked.codes or asked.target_start < len(asked.texts) else asked.name_words[-1:]
+    wanted = {lexicon.PARTS[word] for word in words if word in _PARTS}
+    named = [lexicon.PARTS[text] for text in offered.texts[: offered.name_end] if text in _PARTS]
+    return not wanted.isdisjoint(named[-1:] or map(lexicon.PARTS.get, offered.texts))
+
+
+def _is_for(asked: Title, offered: Title, places: list[int]) -> bool:
+    """What was asked for is named only in a phrase after "for": true of accessories that no list holds."""
+    start = offered.target_start
+    between = offered.tokens[start + 1 : places[0]]
+    if start == 0 or places[0] < start or any(token.kind in (Kind.WITH, Kind.BREAK) for token in between):
+        return False
+    return (
+        bool(asked.name_codes)
+        or len(asked.name_words) == 1
+        or asked.words.isdisjoint(offered.texts[1:start])
+        or (not offered.words.isdisjoint(_PARTS | lexicon.SPARE) or asked.words <= set(offered.texts[start:]))
+    )
+
+
+def _is_part(asked: Title, offered: Title, places: list[int]) -> bool:
     """The last noun of a name says what it is: a "kettle filter" is a filter, and a "filter kettle" a kettle."""
-    numbers = {code.number for code in asked.codes}
-    has_target = offered.target_start < len(offered.tokens)
-    is_part = seen = False
-    previous = ""
-    for at, token in enumerate(offered.tokens[: offered.name_end]):
-        if token.text in asked.words or (token.kind is Kind.CODE and any(n in token.text for n in numbers)):
-            seen = True
-            # "Hülle Galaxy S24" and "Replacement Filter Kettle" put the part first.
-            is_part = is_part and _leads(offered, asked)
-        elif token.kind is Kind.MEASURE and seen and not has_target:
+    named = [at for at in places if at < offered.name_end]
+    if not named:
+        return False
+    texts = offered.texts
+    if texts[0] not in asked.words and (texts[0] in lexicon.LEADING_PARTS or (texts[0] in _PARTS and asked.codes)):
+        return True  # "Coque Galaxy S24" has its noun first.
+    if texts[0] in lexicon.SPARE and not _PARTS.isdisjoint(texts[1 : named[0]]):
+        return True
+    has_target = offered.target_start == offered.name_end < len(texts)
+    for at in range(named[-1] + 1, min(named[-1] + 1 + _REACH, offered.name_end)):
+        if texts[at] in lexicon.GRAMMAR or (offered.tokens[at].kind is Kind.MEASURE and not has_target):
             break  # What follows describes it: "Watch 45mm Aluminium Case".
-        elif token.text in lexicon.PARTS and previous not in lexicon.FEATURE_BEFORE:
-            following = offered.tokens[at + 1 : min(at + 2, offered.name_end)]
-            is_part = is_part or not (following and following[0].text in ("included", "life", "powered", "operated"))
-        previous = token.text
-    return is_part and (seen or has_target)
-
-
-def _leads(offered: Title, asked: Title) -> bool:
-    first = offered.tokens[0].text
-    return first in lexicon.SPARE or (first in lexicon.PARTS and bool(asked.codes))
+        if texts[at] not in asked.words and offered.is_part_at(at):
+            return True
+    return False
 
 
 def _is_another_model(asked: Title, offered: Title) -> bool:
+    if not asked.words.isdisjoint(lexicon.CHIP_CARRIERS):
+        return False  # "X570 motherboard" names a chip, and asks for any board with it.
+    # A bare number is a model's only after the name of its line, as in "iPhone 15".
     wanted = [
-        code for code in asked.codes + asked.target_codes if not code.is_bare or asked.tokens[0].text != code.number
+        code
+        for code in asked.codes + asked.target_codes
+        if not code.is_bare or (code.place > 0 and asked.texts[code.place - 1] in offered.words)
     ]
     present = offered.codes + offered.target_codes
     if not wanted:
-        return False
-    matched = [code for code in wanted if code.is_among(present)]
-    rivals = [code for code in present if not code.is_among(wanted)]
+        return not asked.codes and _has_other_trim(asked, offered)
+    matched = [code for code in present if code.is_among(wanted)]
     if not matched:
-        return any(code.is_bare == rival.is_bare for code in wanted for rival in rivals)
-    if asked.target_codes or offered.target_codes:
-        return False
-    if len(wanted) > 1 and not asked.words.isdisjoint(("and", "or", ",")):
-        return not offered.trims <= asked.trims
-    return asked.trims != offered.trims or (len(matched) < len(wanted) and bool(rivals))
+        lines = {asked.texts[code.place - 1] for code in wanted if code.is_bare}
+        coded = not all(code.is_bare for code in wanted)
+        return any(offered.texts[code.place - 1] in lines or (coded and not code.is_bare) for code in present)
+    if not any(code.trims in (each.trims for each in wanted if each.matches(code)) for code in matched):
+        return True
+    missing = [code for code in wanted if not code.is_among(matched)]
+    has_rival = any(code.is_bare == other.is_bare for code in missing for other in present if other not in matched)
+    return has_rival and asked.words.isdisjoint(_ALTERNATIVES)
+
+
+def _has_other_trim(asked: Title, offered: Title) -> bool:
+    """An "iPad Pro" for an "iPad Air"."""
+    is_same_line = bool(asked.name_words) and asked.texts[-1] in lexicon.TRIMS and asked.name_words[-1] in offered.words
+    return is_same_line and not asked.trims <= offered.trims

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
 from big.classifier import codes, lexicon
 from big.classifier.codes import Code
@@ -15,7 +16,21 @@ _VERDICT = re.compile(
 _ORDINAL = re.compile(r"(?:gen|mk|mark)(\d+)|(\d+)(?:st|nd|rd|th)(?:gen\w*)?")
 _YEAR = re.compile(r"20[0-4]\d|199\d")
 _ENDS_NAME = (Kind.BREAK, Kind.WITH, Kind.FOR, Kind.PLUS)
-_EXTRAS = frozenset(lexicon.PARTS) | {"card", "sd", "sdhc", "lens", "game", "controller", "mouse", "earbud"}
+_TRIM_NAMES = lexicon.TRIMS | lexicon.NUMERALS
+_COLOURS = frozenset(lexicon.COLOURS.values())
+_EDITIONS = frozenset(lexicon.EDITIONS)
+_EXTRAS = frozenset(lexicon.PARTS) | {
+    "card",
+    "sd",
+    "sdhc",
+    "lens",
+    "game",
+    "controller",
+    "mouse",
+    "earbud",
+    "bud",
+    "bundle",
+}
 
 
 @dataclass(slots=True)
@@ -24,6 +39,7 @@ class Title:
     extras: frozenset[str]  # What makes it a bundle; empty for a product alone.
     name_end: int  # The name runs up to the first comma, bracket, "with" or "for".
     target_start: int  # Where "for ..." starts; past the end when there is none.
+    texts: list[str]  # Of the tokens.
     words: frozenset[str]
     name_words: list[str] = field(default_factory=list)  # The first is usually the brand.
     name_codes: list[Code] = field(default_factory=list)
@@ -31,6 +47,22 @@ class Title:
     target_codes: list[Code] = field(default_factory=list)
     trims: set[str] = field(default_factory=set)  # Pro, Max, II...
     measures: dict[str, set[float]] = field(default_factory=dict)
+
+    @property
+    def colours(self) -> frozenset[str]:
+        return self.words & _COLOURS
+
+    @property
+    def editions(self) -> frozenset[str]:
+        return frozenset(map(lexicon.EDITIONS.__getitem__, self.words & _EDITIONS))
+
+    def is_part_at(self, at: int) -> bool:
+        """Whether that word names an accessory, unlike those in "dual band" and "battery included"."""
+        return (
+            self.texts[at] in lexicon.PARTS
+            and lexicon.BEFORE_FEATURE.isdisjoint(self.texts[at - 1 : at])
+            and lexicon.AFTER_FEATURE.isdisjoint(self.texts[at + 1 : at + 2])
+        )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -40,9 +72,12 @@ def parse(title: str) -> Title:
     start = next((at for at, token in enumerate(tokens) if _can_start_name(token)), 0)
     tokens, extras = _split_bundle(tokens[start:])
     kinds = [token.kind for token in tokens]
-    name_end = next((at for at, kind in enumerate(kinds) if at > 1 and kind in _ENDS_NAME), len(tokens))
+    # A comma after the first word only follows the brand.
+    ends = (at for at, kind in enumerate(kinds) if kind in _ENDS_NAME and (at > 1 or kind is Kind.WITH))
+    name_end = next(ends, len(tokens))
     target_start = kinds.index(Kind.FOR) if Kind.FOR in kinds else len(tokens)
-    parsed = Title(tokens, extras, min(name_end, target_start), target_start, frozenset([t.text for t in tokens]))
+    texts = [token.text for token in tokens]
+    parsed = Title(tokens, extras, min(name_end, target_start), target_start, texts, frozenset(texts))
     _read_tokens(parsed)
     return parsed
 
@@ -94,10 +129,8 @@ def _read_name_word(title: Title, word: str, *, may_be_trim: bool) -> None:
     if word.endswith("+"):
         title.trims.add("plus")
         word = word[:-1]
-    if may_be_trim and word in lexicon.TRIMS:
-        title.trims.add(lexicon.TRIMS[word])
-    elif may_be_trim and word in lexicon.NUMERALS:
-        title.trims.add(lexicon.NUMERALS[word])
+    if may_be_trim and word in _TRIM_NAMES:
+        title.trims.add(_TRIM_NAMES[word])
     elif word not in lexicon.GENERATION:
         title.name_words.append(word)
 
@@ -120,14 +153,16 @@ def _read_code(title: Title, at: int) -> None:
     in_name = at < title.name_end
     if before and not prefix and at > 1 and len(previous) <= 3 and title.name_words[-1:] == [previous] and in_name:
         prefix, written = title.name_words.pop(), f"{before.written} {written}"
-    trim = "plus" if suffix.endswith("+") else lexicon.TRIMS.get(suffix) or lexicon.NUMERALS.get(suffix)
+    trim = "plus" if suffix.endswith("+") else _TRIM_NAMES.get(suffix)
+    trims = _trims_beside(title.texts, at)
     if trim:
         suffix = suffix[:-1] if suffix.endswith("+") else ""
+        trims |= {trim}
         if in_name:
             title.trims.add(trim)
     following = tokens[at + 1].text if at + 1 < len(tokens) and tokens[at + 1].kind is Kind.WORD else ""
-    colours = title.words.intersection(lexicon.COLOUR_ENDINGS) if suffix else ()
-    code = Code(written, prefix, number, suffix, codes.spellings(prefix, suffix, following, colours))
+    colours = title.colours if suffix else ()
+    code = Code(written, at, prefix, number, suffix, codes.spellings(prefix, suffix, following, colours), trims)
     if at > title.target_start:
         title.target_codes.append(code)
     elif in_name:
@@ -135,6 +170,12 @@ def _read_code(title: Title, at: int) -> None:
         title.codes.append(code)
     elif not code.is_bare or len(number) >= 3:
         title.codes.append(code)
+
+
+def _trims_beside(texts: list[str], at: int) -> frozenset[str]:
+    before = [texts[at - 1]] if at > 1 and texts[at - 1] in lexicon.TRIMS else []
+    beside = [*before, *takewhile(_continues_model, texts[at + 1 : at + 4])]
+    return frozenset([_TRIM_NAMES[word] for word in beside if word in _TRIM_NAMES])
 
 
 def model_codes(title: str) -> list[str]:
@@ -161,4 +202,4 @@ def short_name(title: str) -> str:
 
 
 def _continues_model(word: str) -> bool:
-    return word in lexicon.TRIMS or word in lexicon.NUMERALS or word in lexicon.GENERATION
+    return word in _TRIM_NAMES or word in lexicon.GENERATION

@@ -1,16 +1,49 @@
 """The probability that a title is what was asked for."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from big.classifier.mismatch import mismatch
-from big.classifier.title import parse
+import numpy as np
 
-__all__ = ["mismatch", "relevance"]
+from big.classifier.arrays import Arrays, Floats, load, probability
+from big.classifier.closeness import WordVectors, closeness
+from big.classifier.mismatch import mismatch_of
+from big.classifier.title import Title, parse
+
+_BATCH = 500
+
+
+class Ranker:
+    """Logistic regression on a title's closeness to the query, and on any mismatch that can be named."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._vectors = WordVectors(arrays)
+        self._weights, self._bias = arrays["weights"], arrays["bias"]
+
+    def relevance(self, query: str, titles: Iterable[str]) -> list[float]:
+        asked, offered = parse(query), list(map(parse, titles))
+        chances = np.zeros(len(offered))
+        worded = [at for at, title in enumerate(offered) if title.texts and asked.texts]
+        for start in range(0, len(worded), _BATCH):
+            batch = worded[start : start + _BATCH]
+            rows = features(asked, [offered[at] for at in batch], self._vectors)
+            chances[batch] = probability(rows @ self._weights + self._bias)
+        listed: list[float] = chances.tolist()
+        return listed
+
+
+def features(query: Title, titles: list[Title], vectors: WordVectors) -> Floats:
+    reasons = np.array([mismatch_of(query, title) or "" for title in titles])
+    return np.column_stack(
+        (closeness(query, titles, vectors), reasons[:, None] == ["accessory", "bundle", "another model"])
+    )
+
+
+@cache
+def _shipped() -> Ranker:
+    return Ranker(load("relevance"))
 
 
 def relevance(query: str, titles: Iterable[str]) -> list[float]:
-    asked = parse(query).words
-    return [
-        len(asked & parse(title).words) / max(len(asked), 1) * (0.1 if mismatch(query, title) else 0.95)
-        for title in titles
-    ]
+    """A title is judged alone, so the figures of different calls compare. A half is a fair threshold."""
+    return _shipped().relevance(query, titles)

@@ -36,14 +36,13 @@ def profile(name: str, brand: str | None, price: float | None, common: frozenset
     brand_words = parse(brand).name_words if brand else []
     own_words = [word for word in title.name_words if word not in common and word not in lexicon.EDITIONS]
     leading = title.name_words[:1] if own_words[:1] == title.name_words[:1] else own_words[:1]
-    texts = [token.text for token in title.tokens]
     return Profile(
         name=name,
         title=title,
         maker=next(iter(brand_words or leading), ""),
-        letters="".join(brand_words + texts),
+        letters="".join(brand_words + title.texts),
         own_words=frozenset(own_words),
-        editions=frozenset(lexicon.EDITIONS[word] for word in title.words.intersection(lexicon.EDITIONS)),
+        editions=title.editions,
         platforms=frozenset(lexicon.PLATFORMS[word] for word in title.words.intersection(lexicon.PLATFORMS)),
         parts=_parts(title, common),
         models=_models(title),
@@ -54,15 +53,13 @@ def profile(name: str, brand: str | None, price: float | None, common: frozenset
 def _parts(title: Title, common: frozenset[str]) -> frozenset[str]:
     """Accessory nouns in the name, unless they only describe the category's noun, as in "filter coffee machine"."""
     found: set[str] = set()
-    previous = ""
-    for token in title.tokens[: title.name_end]:
+    for at, token in enumerate(title.tokens[: title.name_end]):
         if token.kind is Kind.MEASURE and title.name_codes and title.target_start == len(title.tokens):
             break
         if token.text in common:
             found.clear()
-        elif token.text in lexicon.PARTS and previous not in lexicon.FEATURE_BEFORE:
+        elif title.is_part_at(at):
             found.add(lexicon.PARTS[token.text])
-        previous = token.text
     return frozenset(found)
 
 
