@@ -33,12 +33,23 @@ class Completion:
                 if self.problem.runnable[node] and not tally.turn[node]:
                     found.append(node)
                 if self.problem.quality[node]:
-                    wanted += [link.source for link in self.problem.incoming[node] if link.kind == "enables"]
+                    wanted += self._enablers(node)
             elif graph.qaf[node] in NEEDS_ALL:
                 wanted += graph.children[node]
             elif options := [child for child in graph.children[node] if child not in seen]:
                 wanted.append(max(options, key=self._appeal.__getitem__))
         return found[::-1]
+
+    def _enablers(self, method: int) -> list[int]:
+        """A task that enables one of its own methods must get its quality from another subtask first."""
+        above, enablers = self.problem.above[method], []
+        for link in self.problem.incoming[method]:
+            if link.kind == "enables" and link.source not in above:
+                enablers.append(link.source)
+            elif link.kind == "enables" and not self.tally.chance[link.source]:
+                others = [each for each in self.graph.children[link.source] if each != method and each not in above]
+                enablers += sorted(others, key=self._appeal.__getitem__)[-1:]
+        return enablers
 
     def rivals(self, node: int) -> list[int]:
         """The chosen methods of the alternatives to this node, or to a task above it."""

@@ -21,23 +21,36 @@ class Growth:
 
     def __init__(self, selection: Selection, *, frugal: bool = False) -> None:
         self.selection = selection
-        self.problem = selection.problem
+        self.problem = problem = selection.problem
         self.completion = Completion(selection, frugal)
         self.steps: list[Mark] = [selection.mark()]
-        # Best promise first. A promise is an upper estimate until the step has been tried.
+        self._best_profit = [
+            quality * reach - charge
+            for quality, reach, charge in zip(problem.quality, problem.reach, selection.charges, strict=False)
+        ]
+        # Profit for effort at best. What a facilitator adds to others is known only once it is tried.
+        self._promise = [
+            gain / effort for gain, effort in zip(self._best_profit, selection.budgets.effort, strict=True)
+        ]
+        for link in problem.links:
+            if link.kind == "facilitates" and link.source < problem.graph.method_count:
+                self._promise[link.source] = inf
         self._queue: list[tuple[float, int]] = []
-        self._first_to_need: dict[int, int] = {}
+        self._queued: set[int] = set()
         self._opened: set[int] = set()
+        # Of the methods that need one enabler, the first speaks for all: their steps would be nearly the same.
+        self._speaker: dict[int, int] = {}
 
     def run(self, expired: Callable[[], bool]) -> list[Mark]:
         """Gives the selection's mark at the start and after each step."""
-        graph = self.problem.graph
         for _ in range(MAX_ROUNDS if self.problem.order_matters else 1):
             taken = len(self.steps)
             self._opened.clear()
-            self._offer([*graph.roots, *self._facilitators()])
+            self._offer([*self.problem.graph.roots, *self._facilitators()])
             while self._queue and not expired():
-                self._try(heappop(self._queue)[1])
+                node = heappop(self._queue)[1]
+                self._queued.discard(node)
+                self._try(node)
             if len(self.steps) == taken:
                 break
         return self.steps
@@ -48,30 +61,30 @@ class Growth:
         return [link.source for link in self.problem.links if link.kind == "facilitates" and not reach[link.source]]
 
     def _offer(self, nodes: Iterable[int]) -> None:
-        graph, turn = self.problem.graph, self.selection.tally.turn
+        graph, tally = self.problem.graph, self.selection.tally
         unvisited = list(nodes)
         for node in unvisited:
             if node < graph.method_count:
-                if not turn[node] and self.problem.quality[node]:
-                    heappush(self._queue, (-self._promise(node), node))
-            elif graph.qaf[node] in NEEDS_ALL and not self.selection.tally.chance[node]:
-                heappush(self._queue, (-inf, node))
+                may_pay = self._promise[node] > 0 or self.problem.order_matters
+                if may_pay and not tally.turn[node] and self.problem.quality[node]:
+                    self._enqueue(node, self._promise[node])
+            elif graph.qaf[node] in NEEDS_ALL and not tally.chance[node]:
+                self._enqueue(node, inf)
             elif graph.qaf[node] and node not in self._opened:
                 self._opened.add(node)
                 unvisited += graph.children[node]
 
-    def _promise(self, method: int) -> float:
-        if any(link.kind == "facilitates" for link in self.problem.helps.get(method, ())):
-            return inf
-        return self._best_profit(method) / self.selection.budgets.effort[method]
-
-    def _best_profit(self, method: int) -> float:
-        return self.problem.quality[method] * self.problem.reach[method] - self.selection.charges[method]
+    def _enqueue(self, node: int, promise: float) -> None:
+        if node not in self._queued:
+            self._queued.add(node)
+            heappush(self._queue, (-promise, node))
 
     def _try(self, node: int) -> None:
-        selection, problem = self.selection, self.problem
-        if selection.tally.chance[node]:
+        problem = self.problem
+        if self.selection.tally.chance[node]:
             self._offer(problem.graph.children[node])
+            return
+        if node < problem.graph.method_count and self._spoken_for(node):
             return
         rivals = self.completion.rivals(node)
         if rivals and self._may_beat(node, rivals) and self._step(node, rivals):
@@ -80,27 +93,36 @@ class Growth:
         if not rivals or node in problem.helps or problem.graph.qaf[problem.above[node][0]] == "q_max":
             self._step(node, [])
 
+    def _spoken_for(self, method: int) -> bool:
+        """Such a method is offered again when its enabler is chosen."""
+        for link in self.problem.incoming[method]:
+            if self._speaker.get(link.source) in self._queued and not self.selection.tally.turn[link.source]:
+                return link.kind == "enables"
+        return False
+
     def _may_beat(self, node: int, rivals: list[int]) -> bool:
         if self.problem.order_matters or node >= self.problem.graph.method_count or len(rivals) > 1:
             return True
         alike = self.problem.incoming[node] == self.problem.incoming[rivals[0]] and node not in self.problem.helps
-        return not alike or self._best_profit(node) > self._best_profit(rivals[0])
+        return not alike or self._best_profit[node] > self._best_profit[rivals[0]]
 
     def _step(self, node: int, rivals: list[int]) -> bool:
         """Takes the step or puts it off. False if it does not fit or does not pay."""
         selection = self.selection
-        mark, profit, effort = selection.mark(), selection.profit, selection.effort
         added = self.completion.missing(node)
+        if not selection.has_room(added, rivals):
+            return False
+        mark, profit, effort = selection.mark(), selection.profit, selection.effort
         selection.change(added, rivals)
-        if selection.fits() and len(added) > 1:
+        if len(added) > 1:
             added += self._share_enablers(node, added, profit, effort)
-        if not selection.fits() or selection.profit - profit <= LEAST_GAIN * abs(profit):
+        if selection.profit - profit <= LEAST_GAIN * abs(profit):
             selection.undo(mark)
             return False
         ratio = self._ratio(profit, effort)
         if self._queue and selection.room and ratio < -CLOSE_ENOUGH * self._queue[0][0]:
             selection.undo(mark)
-            heappush(self._queue, (-ratio, node))
+            self._enqueue(node, ratio)
             return True
         self.steps.append(selection.mark())
         self._offer(self.problem.graph.children[node])
@@ -118,18 +140,19 @@ class Growth:
     def _share_enablers(self, node: int, added: list[int], profit: float, effort: float) -> list[int]:
         """An enabler may pay only if it serves several methods: add those that make the step better."""
         selection = self.selection
-        # Only one step tries this for each enabler, or the work would grow with the square of what it enables.
-        enablers = [each for each in added if each != node and self._first_to_need.setdefault(each, node) == node]
+        enablers = [each for each in added if each != node and self._speaker.setdefault(each, node) == node]
         followers = []
-        for method in sorted(self._enabled_by(enablers), key=self._promise, reverse=True):
+        for method in sorted(self._enabled_by(enablers), key=self._promise.__getitem__, reverse=True):
             ratio = self._ratio(profit, effort)
-            if self._promise(method) <= max(ratio, 0.0):
+            if self._promise[method] <= max(ratio, 0.0):
                 break
             if selection.tally.turn[method] or not self.problem.quality[method] or self.completion.rivals(method):
                 continue
+            if not selection.has_room([method]):
+                continue
             mark, before = selection.mark(), selection.profit
             selection.change([method])
-            if selection.fits() and selection.profit > before and self._ratio(profit, effort) > ratio:
+            if selection.profit > before and self._ratio(profit, effort) > ratio:
                 followers.append(method)
             else:
                 selection.undo(mark)

@@ -1,13 +1,13 @@
 """Turns selections into schedules: what the greedy and the CP-SAT schedulers share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from big.scheduler.budgets import Budgets
-from big.scheduler.growth import Growth
+from big.scheduler.growth import LEAST_GAIN, Growth
 from big.scheduler.precedence import Precedence
 from big.scheduler.problem import Problem
 from big.scheduler.selection import Mark, Selection
-from big.scheduler.timeline import Timeline
+from big.scheduler.timeline import Run, Timeline
 from big.taems.criteria import Aspects
 from big.taems.schedule import Element, Schedule
 
@@ -16,17 +16,19 @@ MAX_RETREATS = 7
 
 
 class Planner:
-    """Keeps the best timeline that it has been shown."""
+    """Keeps the best timeline that it has been shown, and credits it to the `solver` then at work."""
 
     def __init__(self, problem: Problem, goodness: Aspects, expired: Callable[[], bool] = lambda: False) -> None:
         self.problem = problem
         self.expired = expired
         self.budgets = Budgets(problem)
-        self.prices = self.budgets.prices(goodness)
-        self.charges = self.budgets.charges(self.prices)
+        self.charges = self.budgets.charges(self.budgets.prices(goodness))
+        self.solver = "greedy"
         self.best: Timeline | None = None
         self.best_score = 0.0
-        self.solver = "greedy"
+        self._best_solver = self.solver
+        # Every timeline that earns quality, as (score, runs): the makings of a ranked list.
+        self.seen: list[tuple[float, list[Run]]] = []
 
     def select(self, methods: Iterable[int] = ()) -> Selection:
         selection = Selection(self.budgets, self.charges)
@@ -34,75 +36,80 @@ class Planner:
             selection.change([method])
         return selection
 
-    def grow(self, solver: str = "greedy") -> None:
-        for frugal in (False, True) if self.problem.order_matters else (False,):
-            if not (frugal and self.expired()):
-                selection = self.select()
-                self.fit(selection, Growth(selection, frugal=frugal).run(self.expired), solver)
+    def grow(self) -> None:
+        """The greedy schedule."""
+        for frugal in (False, True):
+            selection = self.select()
+            steps = Growth(selection, frugal=frugal).run(self.expired)
+            timeline = self.lay_out(selection)
+            if not self.problem.order_matters:
+                self.shed_idle_enablers(selection, timeline)
+                return
+            if timeline.misses:
+                self._retreat(selection, steps)
+            # The second attempt, with the least work in each step, is for when the first was spoilt or found nothing.
+            if self.expired() or (timeline.runs and not timeline.misses):
+                return
 
-    def fit(self, selection: Selection, steps: list[Mark], solver: str) -> None:
-        """Budgets know nothing of order. If order spoils the selection, go back through its steps until it does not."""
-        timeline = self.lay_out(selection.values(), solver)
-        if not timeline.misses:
-            return
-        if not self.problem.order_matters:
-            self._shed_idle_enablers(timeline, solver)
-            return
+    def _retreat(self, selection: Selection, steps: list[Mark]) -> None:
+        """Budgets know nothing of order. Where order spoils the selection, find how many of its steps do fit."""
         changes = selection.since(steps[0])
         fitting, failing = 0, len(steps) - 1
         for _ in range(MAX_RETREATS):
-            if failing - fitting < 2 or (self.best and self.expired()):
+            if failing - fitting < 2 or self.expired():
                 return
-            middle = (fitting + failing) // 2 if self.best or not self.expired() else fitting + 1
+            middle = (fitting + failing) // 2
             selection.undo(steps[0])
-            selection.replay(changes[: steps[middle][0] - steps[0][0]])
-            if self.lay_out(selection.values(), solver).misses:
+            selection.replay(changes[: steps[middle][0]])
+            if self.lay_out(selection).misses:
                 failing = middle
             else:
                 fitting = middle
 
-    def _shed_idle_enablers(self, timeline: Timeline, solver: str) -> None:
+    def shed_idle_enablers(self, selection: Selection, timeline: Timeline) -> None:
         """An enabler whose followers were all dropped may no longer be worth its price."""
-        problem, values = self.problem, timeline.precedence.values
-        ran = {run.method: values[run.method] for run in timeline.runs}
-        kept = {
-            method: value
-            for method, value in ran.items()
-            if value > self.charges[method]
-            or any(each in ran for gate in timeline.precedence.leads_to.get(method, ()) for each in gate.after)
-            or any(draw.amount < 0 for draw in problem.draws[method])
-        }
-        if len(kept) < len(ran):
-            self.lay_out(kept, solver)
+        if not timeline.misses:
+            return
+        values, leads_to = timeline.precedence.values, timeline.precedence.leads_to
+        ran = {run.method for run in timeline.runs}
+        idle = [
+            method
+            for method in ran.intersection(leads_to)
+            if values[method] <= self.charges[method] and all(ran.isdisjoint(gate.after) for gate in leads_to[method])
+        ]
+        if idle:
+            selection.change(remove=[*idle, *(values.keys() - ran)])
+            self.lay_out(selection)
 
-    def lay_out(self, values: Mapping[int, float], solver: str) -> Timeline:
+    def lay_out(self, selection: Selection) -> Timeline:
         """The best of the orders that are worth a try."""
-        orders = [(False, True)]
-        if self.problem.order_matters:
-            orders = [(True, True), (False, True), (True, False)]
+        orders = [(True, True), (False, True), (True, False)] if self.problem.order_matters else [(False, True)]
         timelines = []
         for urgent, wait_for_help in orders:
-            timelines.append(Timeline(Precedence(self.problem, values, urgent=urgent, wait_for_help=wait_for_help)))
+            timelines.append(Timeline(Precedence(selection, urgent=urgent, wait_for_help=wait_for_help)))
             if not timelines[-1].misses or self.expired():
                 break
         timeline = max(timelines, key=self.score)
-        if self.score(timeline) > self.best_score:
-            self.best, self.best_score, self.solver = timeline, self.score(timeline), solver
+        score = self.score(timeline)
+        if timeline.tally.total > 0:
+            self.seen.append((score, timeline.runs))
+        margin = LEAST_GAIN * self.best_score
+        shorter = self.best is not None and len(timeline.runs) < len(self.best.runs)
+        if score > self.best_score + margin or (shorter and score >= self.best_score):
+            self.best, self.best_score, self._best_solver = timeline, score, self.solver
         return timeline
 
     def score(self, timeline: Timeline) -> float:
         return timeline.tally.total - sum([self.charges[run.method] for run in timeline.runs])
 
+    def elements(self, runs: list[Run]) -> tuple[Element, ...]:
+        nodes = self.problem.graph.nodes
+        return tuple([Element(nodes[run.method].label, run.start, run.finish, run.quality) for run in runs])
+
     def schedule(self, bound: float | None = None) -> Schedule:
         if self.best is None:
-            return Schedule((), 0.0, 0.0, 0.0, 0.0, self.solver, bound)
-        nodes, runs = self.problem.graph.nodes, self.best.runs
-        return Schedule(
-            tuple([Element(nodes[run.method].label, run.start, run.finish, run.quality) for run in runs]),
-            self.best.tally.total,
-            self.best.cost,
-            max([run.finish for run in runs]) - runs[0].start,
-            self.best_score,
-            self.solver,
-            bound,
-        )
+            return Schedule((), 0.0, 0.0, 0.0, 0.0, self._best_solver, bound)
+        runs = self.best.runs
+        duration = max([run.finish for run in runs]) - runs[0].start
+        quality, cost = self.best.tally.total, self.best.cost
+        return Schedule(self.elements(runs), quality, cost, duration, self.best_score, self._best_solver, bound)

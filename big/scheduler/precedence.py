@@ -1,11 +1,13 @@
 """Which of the chosen methods wait for which, and who goes first among those that are free to start."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 
-from big.scheduler.problem import HELPFUL, Link, Problem
+from big.scheduler.problem import HELPFUL, Link
+from big.scheduler.selection import Selection
+from big.scheduler.tally import Tally
 from big.taems.distributions import TOLERANCE
 from big.taems.model import SEQUENCES
 
@@ -24,11 +26,11 @@ class Gate:
 
 
 class Precedence:
-    """`values` holds the chosen methods. Without `wait_for_help`, nothing waits for a mere facilitator."""
+    """Without `wait_for_help`, nothing waits for a mere facilitator."""
 
-    def __init__(self, problem: Problem, values: Mapping[int, float], *, urgent: bool, wait_for_help: bool) -> None:
-        self.problem = problem
-        self.values = values
+    def __init__(self, selection: Selection, *, urgent: bool, wait_for_help: bool) -> None:
+        self.problem = problem = selection.problem
+        self.values = selection.values()
         self.gates: list[Gate] = []
         self.leads_to: dict[int, list[Gate]] = {}
         self.waits_at: dict[int, list[Gate]] = {}
@@ -37,7 +39,7 @@ class Precedence:
                 self._add(problem.graph.methods_below(link.source), link.targets, link=link)
             elif link.kind == "disables" or (link.kind == "hinders" and urgent and wait_for_help):
                 self._add(link.targets, problem.graph.methods_below(link.source))
-        self._add_task_orders()
+        self._add_task_orders(selection.tally)
         if urgent:
             self._add_producers()
         self.rank = self._by_urgency() if urgent else self._by_value_per_second()
@@ -58,18 +60,15 @@ class Precedence:
             for method in gate.after:
                 self.waits_at.setdefault(method, []).append(gate)
 
-    def _add_task_orders(self) -> None:
+    def _add_task_orders(self, tally: Tally) -> None:
         graph = self.problem.graph
         for task in graph.tasks:
             if graph.qaf[task] in SEQUENCES:
                 for earlier, later in pairwise(graph.children[task]):
                     self._add(graph.methods_below(earlier), graph.methods_below(later), sequence=task)
             elif graph.qaf[task] == "q_last" and graph.children[task]:
-                best = max(graph.children[task], key=self._value_below)
+                best = max(graph.children[task], key=tally.worth)
                 self._add(graph.methods_below(task), graph.methods_below(best))
-
-    def _value_below(self, node: int) -> float:
-        return sum(self.values.get(method, 0.0) for method in self.problem.graph.methods_below(node))
 
     def _add_producers(self) -> None:
         """A method that a depleted resource would limit waits for those that fill it."""

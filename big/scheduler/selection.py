@@ -17,7 +17,7 @@ class Selection:
         self.problem = budgets.problem
         self.budgets = budgets
         self.charges = charges
-        self.tally = Tally(self.problem)
+        self.tally = Tally(self.problem, timed=False)
         self.room = [budget.capacity + TOLERANCE for budget in budgets.binding]
         self.effort = 0.0
         self._charged = 0.0
@@ -28,8 +28,15 @@ class Selection:
     def profit(self) -> float:
         return self.tally.total - self._charged
 
-    def fits(self) -> bool:
-        return min(self.room, default=0.0) >= 0
+    def has_room(self, add: Iterable[int], remove: Iterable[int] = ()) -> bool:
+        room, needs = self.room[:], self.budgets.needs
+        for method in add:
+            for budget, amount in needs[method]:
+                room[budget] -= amount
+        for method in remove:
+            for budget, amount in needs[method]:
+                room[budget] += amount
+        return not room or min(room) >= 0
 
     def values(self) -> dict[int, float]:
         """The chosen methods, each with the most that it adds to the quality."""

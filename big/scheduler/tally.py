@@ -13,7 +13,10 @@ NOTHING = (0.0, 0.0)
 
 
 class Tally:
-    def __init__(self, problem: Problem) -> None:
+    """Unless it is `timed`, the best subtask of a `q_last` is taken to finish last."""
+
+    def __init__(self, problem: Problem, *, timed: bool) -> None:
+        self.timed = timed
         self.problem = problem
         self.graph = problem.graph
         self.quality = [0.0] * self.graph.size
@@ -33,9 +36,12 @@ class Tally:
                 self._write(task, 0.0, 0.0, self.turn[ran[0]])
             elif len(ran) == 1 and self.graph.qaf[task]:
                 only = ran[0]
-                self._write(task, self.quality[only] * self.graph.weight[only], self.chance[only], self.turn[only])
+                self._write(task, self.worth(only), self.chance[only], self.turn[only])
             else:
                 self._write(task, *self._accumulate(task, ran), max([self.turn[child] for child in ran], default=0))
+
+    def worth(self, node: int) -> float:
+        return self.quality[node] * self.graph.weight[node]
 
     def undo(self, length: int) -> None:
         """Go back to when the history had that length."""
@@ -55,10 +61,10 @@ class Tally:
         if qaf in NEEDS_ALL and len(ran) < len(self.graph.children[task]):
             return NOTHING
         if qaf == "q_last":
-            ran = [max(ran, key=self.turn.__getitem__)]
+            ran = [max(ran, key=self.turn.__getitem__ if self.timed else self.worth)]
         elif qaf == "q_seq_last":
             ran = ran[-1:]
-        parts = [(self.quality[child] * self.graph.weight[child], self.chance[child]) for child in ran]
+        parts = [(self.worth(child), self.chance[child]) for child in ran]
         if qaf in ADDS:
             return _sum(parts)
         if qaf in TAKES_LEAST:

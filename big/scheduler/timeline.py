@@ -27,7 +27,7 @@ class Timeline:
     def __init__(self, precedence: Precedence) -> None:
         self.problem = problem = precedence.problem
         self.precedence = precedence
-        self.tally = Tally(problem)
+        self.tally = Tally(problem, timed=True)
         self.runs: list[Run] = []
         self.cost = 0.0
         self.now = 0.0

@@ -1,11 +1,11 @@
 """A schedule's distributions, from playing it out in every scenario at once."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Hashable, Iterable, MutableMapping, Sequence
 from functools import reduce
 from itertools import product
 
 import numpy as np
-from msgspec.structs import replace
 
 from big.taems.accumulation import Result, accumulate
 from big.taems.distributions import TOLERANCE, Distribution, mean
@@ -17,6 +17,7 @@ from big.taems.waits import Waits
 
 # Scenarios times methods: this bounds the time and memory of an evaluation.
 MAX_CELLS = 200_000
+MAX_EXACT = 20_000
 MAX_SAMPLES = 4_000
 MIN_SAMPLES = 100
 ELEMENT_POINTS = 20
@@ -49,12 +50,13 @@ class Playout:
         self._uses = self._uses_that_matter()
         affordable = MAX_CELLS // max(1, len(self.order))
         samples = max(MIN_SAMPLES, min(MAX_SAMPLES, affordable))
-        self.scenarios = Scenarios(self._chances(), max(affordable, samples), samples)
+        self.scenarios = Scenarios(self._chances(), max(min(affordable, MAX_EXACT), samples), samples)
         self._zero = np.zeros(self.scenarios.count)
         self._results: dict[int, Result] = {}
         self._settled: dict[tuple[int, int], Result] = {}
         self._costs: dict[int, Column] = {}
-        self._play()
+        for method in self.order:
+            self._run(method)
 
     def _uses_that_matter(self) -> dict[str, list[int]]:
         """By resource. Its state changes an outcome only through a `limits` effect."""
@@ -88,19 +90,17 @@ class Playout:
 
     def _aspect(self, method: int, aspect: str) -> Column:
         outcomes = [each for each in self.structure.methods[method].outcomes if each.density]
-        draws = [self._draw((method, aspect, getattr(each, aspect)), getattr(each, aspect)) for each in outcomes]
-        if len(draws) == 1:
-            return draws[0]
-        return reduce(
-            np.add, [draw * self._outcome_is(method, each.name) for draw, each in zip(draws, outcomes, strict=True)]
-        )
+        column = self._zero
+        for outcome in outcomes:
+            distribution = getattr(outcome, aspect)
+            draw = self._draw((method, aspect, distribution), distribution)
+            if all(getattr(other, aspect) == distribution for other in outcomes):
+                return draw
+            column = column + draw * self._outcome_is(method, outcome.name)
+        return column
 
     def _power(self, index: int, field: str) -> Column:
         return self._draw((index, field), getattr(self.structure.effects[index], field))
-
-    def _play(self) -> None:
-        for method in self.order:
-            self._run(method)
 
     def _start(self, method: int) -> Column:
         start = self._zero + self.graph.release[method]
@@ -153,7 +153,7 @@ class Playout:
         active = (result.quality > 0).astype(float)
         return active * self._outcome_is(source, effect.from_outcome) if effect.from_outcome else active
 
-    def _climb(self, node: int, results: dict[int, Result]) -> Result:
+    def _climb(self, node: int, results: MutableMapping[int, Result]) -> Result:
         """The node's result, from those of the methods below it."""
         graph = self.graph
         for task in graph.below(node):
@@ -182,27 +182,20 @@ class Playout:
             level = level + amount if use.produces else level - amount
         return ((level < resource.depleted_at - TOLERANCE) | (level > resource.overloaded_at + TOLERANCE)).astype(float)
 
-    def totals(self) -> Evaluation:
-        """Without the elements, which take most of the time."""
+    def evaluation(self) -> Evaluation:
         results, spread = self._results, self.scenarios.distribution
+        elements = []
+        for method, result in results.items():
+            columns = (result.start, result.finish, result.quality, self._costs[method], result.finish - result.start)
+            spreads = [spread(column, ELEMENT_POINTS) for column in columns]
+            elements.append(EvaluatedElement(self.graph.nodes[method].label, *spreads))
         roots = [root for root in self.graph.roots if self.waits.scheduled_below(root)]
-        quality = sum((self._climb(root, dict(results)).quality for root in roots), self._zero)
+        quality = sum((self._climb(root, ChainMap({}, results)).quality for root in roots), self._zero)
         finish = reduce(np.maximum, [each.finish for each in results.values()], self._zero)
         start = reduce(np.minimum, [each.start for each in results.values()], finish)
         cost = sum(self._costs.values(), self._zero)
         samples = 0 if self.scenarios.exact else self.scenarios.count
-        return Evaluation((), spread(quality), spread(cost), spread(finish - start), samples=samples)
-
-    def latest_finish(self) -> float:
-        return max((float(each.finish.max()) for each in self._results.values()), default=0.0)
-
-    def evaluation(self) -> Evaluation:
-        elements = []
-        for method, result in self._results.items():
-            columns = (result.start, result.finish, result.quality, self._costs[method], result.finish - result.start)
-            spreads = [self.scenarios.distribution(column, ELEMENT_POINTS) for column in columns]
-            elements.append(EvaluatedElement(self.graph.nodes[method].label, *spreads))
-        return replace(self.totals(), elements=tuple(elements))
+        return Evaluation(tuple(elements), spread(quality), spread(cost), spread(finish - start), samples=samples)
 
 
 def _shares(distribution: Distribution) -> list[float]:
