@@ -1,0 +1,104 @@
+"""One run's dealings with memory: what it recalls before it starts, and what it leaves for later runs."""
+
+import sqlite3
+import time
+import weakref
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from big.memory.cases import Case, nearest_case, save_case
+from big.memory.corrections import Entry, entries, in_force
+from big.memory.reuse import Bar, is_same_question, reuse
+from big.memory.runs import Setting
+from big.memory.settings import Settings, load_settings
+from big.memory.source_statistics import Catch, recall_sources, save_sources
+from big.memory.store import PATIENCE_SECONDS, opened, store_path
+from big.memory.writer import RunWriter
+from big.model.answer import Answer
+from big.model.errors import BadInput
+from big.model.events import Event, Posted, Started
+from big.model.query import Query
+from big.model.recall import Recall, SourceHistory
+from big.sources.protocol import Source
+
+if TYPE_CHECKING:
+    from big.classifier.triage import Triage
+
+RECALL_PATIENCE_SECONDS = 0.25  # The first request waits meanwhile.
+
+
+class Remembering:
+    """`fresh` recalls only corrections. `offline`, a replay, recalls and teaches nothing, but its trace is stored."""
+
+    def __init__(self, run: str, query: Query, sources: list[Source], *, fresh: bool, offline: bool) -> None:
+        settings = load_settings()
+        self._setting = Setting(started=time.time(), query=query, sources=[s.spec for s in sources], offline=offline)
+        self._restricted = {source.spec.url for source in sources if source.terms.keep_seconds is not None}
+        self._corrections: list[Entry] = []
+        self._case: Case | None = None
+        self._trouble: str | None = None
+        self._bar, self._catch = Bar(), Catch()
+        self.recall = Recall()
+        if not offline and store_path().is_file():
+            try:
+                with opened(patience=RECALL_PATIENCE_SECONDS) as db:
+                    self._recall(db, settings, fresh=fresh)
+            except BadInput as error:
+                self._trouble = str(error)
+        observe = partial(_observe, self._bar, self._catch)
+        self._writer = RunWriter(run, self._setting, settings.max_megabytes * 1e6, observe)
+        self.on_event, self.on_page = self._writer.add_event, self._writer.add_page
+        weakref.finalize(self, self._writer.abandon)  # A run that fails is never closed.
+
+    def _recall(self, db: sqlite3.Connection, settings: Settings, *, fresh: bool) -> None:
+        setting = self._setting
+        self._corrections = entries(db)
+        if not fresh:
+            urls = {spec.url for spec in setting.sources}
+            case = nearest_case(db, setting.query, urls)
+            if case and case.similarity >= settings.leads_from:
+                self._case, self.recall = case, reuse(db, case, setting, settings)
+            self.recall.sources = recall_sources(db, urls, setting.query)
+            setting.biases = {url: known.bias for url, known in self.recall.sources.items() if known.bias is not None}
+        self.recall.corrections = in_force(self._corrections, setting.query.product)
+
+    def triage(self) -> "Triage":
+        return triage_for(self._setting.query, self._corrections)
+
+    def close(self, answer: Answer, histories: dict[str, SourceHistory], seconds: float) -> list[str]:
+        """Stores the answer and what was learned within `seconds`, and gives notes on whatever went wrong."""
+        if self._setting.offline:  # Its deadline was in virtual time.
+            seconds = max(seconds, PATIENCE_SECONDS)
+        trouble = self._writer.finish(answer, partial(self._learn, answer, histories), seconds)
+        if trouble:
+            return [f"This run could not be stored: {trouble}"]
+        return [f"Memory could not be read: {self._trouble}"] if self._trouble else []
+
+    def _learn(self, answer: Answer, histories: dict[str, SourceHistory], db: sqlite3.Connection, run: int) -> None:
+        if self._setting.offline:
+            return
+        query = self._setting.query
+        storable = {url: replace(h, discovery={}) if url in self._restricted else h for url, h in histories.items()}
+        save_sources(db, storable, self._catch, query)
+        if answer.products:
+            is_repeat = self._case and is_same_question(query, self._case.setting.query)
+            bar = 0.0 if answer.ending == "interrupted" else self.recall.bar or self._bar.value
+            save_case(db, run, query, bar, self._case if is_repeat and self._covers_case() else None)
+
+    def _covers_case(self) -> bool:
+        return bool(self._case) and all(spec in self._setting.sources for spec in self._case.setting.sources)
+
+
+def triage_for(query: Query, corrections: list[Entry]) -> "Triage":
+    from big.classifier.triage import Triage
+
+    return Triage(query.muted_words, query.muted_authors)
+
+
+def _observe(bar: Bar, catch: Catch, event: Event) -> None:
+    if isinstance(event, Started):
+        bar.note(event)
+    elif isinstance(event, Posted):
+        catch.note(event.fact)

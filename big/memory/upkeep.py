@@ -1,0 +1,60 @@
+"""Removes things from the store: what has expired, what is over the bound, and what the user wants forgotten."""
+
+import sqlite3
+import time
+from collections.abc import Iterable
+
+from big.memory.runs import number_of
+from big.memory.store import opened, transaction
+
+_USED_BYTES = """
+SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
+# Pages are the bulk and the least missed, so those of every older run go before any run does.
+_PRUNINGS = (
+    "DELETE FROM pages WHERE run = (SELECT min(run) FROM pages) AND run < ?",
+    "DELETE FROM runs WHERE number = (SELECT min(number) FROM runs) AND number < ?",
+)
+
+
+def expire(db: sqlite3.Connection) -> None:
+    with transaction(db):
+        now = (time.time(),)
+        db.execute("UPDATE chunks SET body = gaps, gaps = NULL, expires = NULL WHERE expires <= ?", now)
+        db.execute("DELETE FROM pages WHERE expires <= ?", now)
+
+
+def prune_once(db: sqlite3.Connection, max_bytes: float, current: int) -> bool:
+    """One short step toward the bound, so that other runs can write in between. False when there is none to take."""
+    if db.execute(_USED_BYTES).fetchone()[0] <= max_bytes:
+        return False
+    with transaction(db):
+        pruned = any(db.execute(statement, (current,)).rowcount for statement in _PRUNINGS)
+    _shrink(db)
+    return pruned
+
+
+def forget_runs(runs: Iterable[str]) -> list[str]:
+    """Removes each with its trace, pages and case, and gives their ids. If one is unknown, none is removed."""
+    with opened() as db:
+        with transaction(db):
+            numbers = dict.fromkeys(number_of(db, run) for run in runs)
+            gone = [
+                db.execute("DELETE FROM runs WHERE number = ? RETURNING id", (n,)).fetchall()[0][0] for n in numbers
+            ]
+        _shrink(db)
+    return gone
+
+
+def forget_all() -> int:
+    """Removes every run and all that is known of sources, but nothing that the user made. Gives the number of runs."""
+    with opened() as db:
+        with transaction(db):
+            count = db.execute("DELETE FROM runs").rowcount
+            db.execute("DELETE FROM sources")
+        _shrink(db)
+    return count
+
+
+def _shrink(db: sqlite3.Connection) -> None:
+    db.executescript("PRAGMA incremental_vacuum")
