@@ -98,10 +98,11 @@ def prose_of(lines: list[Line]) -> str:
 
 
 def _verdict_in(lines: list[Line]) -> Rating | None:
-    """A rating within a sentence: "We give it 8/10"."""
+    """A rating within a sentence: "We give it 8/10", or else the article's one lone percentage."""
     for line in reversed(lines):
         if (found := _VERDICT.search(line.text)) and (
             rating := rating_in(f"Verdict {line.text[found.start() :][:90]}")
         ):
             return replace(rating, quote=line.text[found.start() :][:90])
-    return None
+    percentages = [line.text for line in lines if re.fullmatch(r"\d{1,3} ?%", line.text)]
+    return rating_in(percentages[0], expected=True) if len(percentages) == 1 else None

@@ -68,6 +68,7 @@ class Link(Struct, eq=False, gc=False):
     text: str
     quality: float = 0.0
     named: bool = False  # Its text could be a name.
+    in_prose: bool = False  # It stands within a sentence.
     titled: bool = False  # It is a heading, or holds one.
     on_query: bool = False  # It has a word of the search in the page's address.
 
@@ -128,7 +129,9 @@ def weigh_links(document: Document, holders: set[int]) -> list[Link]:
             link.named = True
             link.on_query = any(word in link.text.lower() for word in search.words)
             link.quality += 0.4 * link.on_query + 0.3 * (uses[link.href] > 1)
-        link.quality *= link.spot.weight * (DOUBTFUL if search.is_varied_by(link.href) else 1)
+        before = link.spot.node.prev
+        link.in_prose = before is not None and before.is_text_node and len(_WORDS.findall(before.text()[-60:])) > 1
+        link.quality *= link.spot.weight * (DOUBTFUL if link.in_prose or search.is_varied_by(link.href) else 1)
     return [link for link in links if link.quality]
 
 

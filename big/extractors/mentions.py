@@ -1,7 +1,7 @@
 """Finds every rating that a part of a page shows, written or drawn."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -13,9 +13,10 @@ from big.model.page import Rating
 
 MAX_PASSAGE = 140  # A number in longer prose is seldom the rating itself.
 
-_SKIPPED = frozenset({"nav", "select", "textarea", "noscript", "dialog", "head", "-comment"})
-_HINT = re.compile(r"[★⭐✭]|/\s*(?:[456]|10|20)|\d.*[^\W\d]{2}|[^\W\d]{4}.*\d|out of|stars", re.S)
+_SKIPPED = frozenset({"nav", "select", "textarea", "noscript", "dialog", "label", "head", "-comment"})
+_HINT = re.compile(r"[★⭐✭\d]|out of|stars")
 _BARE = re.compile(r"\d{1,3}(?:[.,]\d{1,2})?\s*(?:%|/\s*\d+)?")
+_FIRST_SLIDE = re.compile(r"1\s*/\s*\d+")  # A gallery's counter, unless a label or a sentence goes with it.
 _SCALE = re.compile(r"/|out of|von |sur |de \d|su |van |stars?\b|sterne", re.I)
 _FRACTIONS = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:%|(?:/|out of|von)\s*\d)")
 
@@ -29,45 +30,47 @@ class Mention(Struct, eq=False, gc=False):
 def mentions_in(nodes: list[LexborNode], without: Container[int] = ()) -> list[Mention]:
     """The ratings within these nodes, in the page's order, but for the elements whose `mem_id` is in `without`."""
     mentions: list[Mention] = []
-    before = ""
-    bare: Mention | None = None  # A lone number, whose scale may follow.
+    passages = list(_passages(nodes, without))
+    texts = ["", *(text if isinstance(text, str) else "" for _, text in passages), ""]
+    for number, (node, content) in enumerate(passages):
+        before, after = texts[number], texts[number + 2]
+        if isinstance(content, Rating):
+            mentions.append(Mention(node, content, before))
+        elif not (_BARE.fullmatch(before) and _SCALE.match(content)) and (rating := _written(content, before, after)):
+            mentions.append(Mention(node, rating, before))
+    return mentions
+
+
+def _passages(nodes: list[LexborNode], without: Container[int]) -> Iterator[tuple[LexborNode, str | Rating]]:
+    """Each text node with its text, and each rating widget with its rating."""
     stack = nodes[::-1]
     while stack:
         node = stack.pop()
-        if not node.is_text_node:
-            if (
-                node.tag in _SKIPPED
-                or node.mem_id in without
-                or _is_to_rate_with(node)
-                or is_hidden(attributes := node.attributes)
-            ):
-                continue
-            if attributes and (rating := _shown_by(node, attributes)):
-                mentions.append(Mention(node, rating, before))
-                before, bare = "", None
-            elif node.tag != "svg":
-                stack += reversed(list(node.iter(include_text=True)))
-        elif text := node.text().strip():
-            if (
-                bare
-                and _SCALE.match(text)
-                and (rating := rating_in(f"{before} {text[:30]}", expected=is_label(bare.before)))
-            ):
-                if mentions and mentions[-1].node is bare.node:
-                    mentions.pop()
-                mentions.append(Mention(bare.node, rating, bare.before))
-                before, bare = "", None
-                continue
-            bare = None
-            if len(text) <= MAX_PASSAGE:
-                if _BARE.fullmatch(text):
-                    bare = Mention(node, Rating(0), before)
-                if (bare or _HINT.search(text)) and (
-                    rating := rating_in(text, expected=bool(bare) and is_label(before))
-                ):
-                    mentions.append(Mention(node, rating, before))
-            before = text[-MAX_PASSAGE:]
-    return mentions
+        if node.is_text_node:
+            if text := node.text().strip():
+                yield node, text
+            continue
+        tag = node.tag
+        if tag in _SKIPPED or node.mem_id in without or (tag == "form" and _is_to_rate_with(node)):
+            continue
+        attributes = node.attributes
+        if attributes and is_hidden(attributes):
+            continue
+        if rating := _shown_by(node, attributes):
+            yield node, rating
+        elif tag != "svg":
+            stack += list(node.iter(include_text=True))[::-1]
+
+
+def _written(text: str, before: str, after: str) -> Rating | None:
+    if len(text) > MAX_PASSAGE:
+        return None
+    if not _BARE.fullmatch(text):
+        return rating_in(text) if _HINT.search(text) else None
+    expected = is_label(before)
+    if _FIRST_SLIDE.fullmatch(text) and not (expected or after.endswith((".", "!"))):
+        return None
+    return rating_in(f"{text} {after[:30]}" if _SCALE.match(after) else text, expected=expected)
 
 
 def counted(mention: Mention) -> Rating:
@@ -90,10 +93,8 @@ def counted(mention: Mention) -> Rating:
     return Rating(mention.rating.value, mention.rating.best, count, mention.rating.quote)
 
 
-def _is_to_rate_with(node: LexborNode) -> bool:
-    return node.tag == "label" or (
-        node.tag == "form" and node.css_first("textarea") is not None and not node.css_first("h1")
-    )
+def _is_to_rate_with(form: LexborNode) -> bool:
+    return form.css_first("textarea") is not None and form.css_first("h1") is None
 
 
 def _shown_by(node: LexborNode, attributes: dict[str, str | None]) -> Rating | None:
@@ -111,4 +112,10 @@ def _holds_icons(node: LexborNode) -> bool:
     first = node.first_child
     if first is not None and first.is_text_node:
         first = first.next
-    return first is not None and first.tag in ("i", "svg", "img") and "star" in (first.attrs.get("class") or "")
+    return first is not None and first.is_element_node and first.next is not None and _is_icon(first)
+
+
+def _is_icon(node: LexborNode) -> bool:
+    if node.tag in ("i", "svg", "img") and "star" in (node.attrs.get("class") or ""):
+        return True
+    return node.tag in ("i", "span") and node.text(deep=False) == "★"

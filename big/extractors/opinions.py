@@ -34,6 +34,7 @@ _CHATTER = re.compile(
     r"|report (?:abuse|this)|no votes|^(?:reply|share|report|helpful|read more|yes|no)\W*\d*\W*$|^reviewed |verifizierter",
     re.I,
 )
+_LEADING_RATING = re.compile(r"^(?:[★☆⭐½]{2,}|\d[\d.,]* ?(?:/|out of) ?\d+(?: stars)?)[\s:–—-]*")
 _TITLE_CLASS = re.compile("title|headline|subject", re.I)
 
 
@@ -53,6 +54,8 @@ def read_opinion(block: LexborNode, document: Document) -> Review | None:
     if shown and len(text := text_of(block)) < 60 and count_in(text, brackets=True) is not None:
         return None  # "4.5 (12 reviews)" sums up others' opinions.
     lines = lines_of([block], {mention.node.mem_id for mention in shown if mention.node.is_element_node})
+    for line in lines if shown else ():
+        line.text = _LEADING_RATING.sub("", line.text)
     review = Review(url=document.url, place=document.place(block))
     review.rating = next((mention.rating for mention in shown if mention.rating.value), None)
     review.author = author_in(block, lines)
@@ -134,12 +137,8 @@ def _could_be_opinion(block: LexborNode) -> bool:
     signed = any(len(line.text) < 120 and (_BY.search(line.text) or date_in(line.text)) for line in lines)
     if not signed and any(line.block.tag in ("h2", "h3") for line in lines):
         return False
-    words = [
-        len(re.findall(r"[^\W\d]{2,}", line.text))
-        for line in lines
-        if not line.linked and not rating_in(line.text[:140])
-    ]
-    return signed or max(words, default=0) >= 4
+    texts = (_LEADING_RATING.sub("", line.text) for line in lines if not line.linked)
+    return signed or any(len(re.findall(r"[^\W\d]{2,}", text)) >= 4 and not rating_in(text[:140]) for text in texts)
 
 
 def _is_prose(line: Line, author: str | None) -> bool:

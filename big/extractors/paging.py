@@ -82,6 +82,8 @@ def _onward_links(document: Document) -> list[tuple[int, str]]:
     """Links that may lead on, each with its rank: the lower, the surer."""
     found = [(0, node.attrs["href"] or "") for node in document.tree.css("link[rel~=next][href]")]
     numbered: dict[int, LexborNode] = {}
+    in_address = _PAGE_NUMBER.search(document.url)
+    current = int(in_address[1]) if in_address else 1
     for node in document.tree.tags("a"):
         attributes = node.attributes
         href = (attributes.get("href") or "").strip()
@@ -106,18 +108,25 @@ def _onward_links(document: Document) -> list[tuple[int, str]]:
             found.append((3, href))
         elif text in _ARROWS:
             found.append((6 + _ARROWS.index(text), href))
-    if numbered and (following := numbered.get(_current_number(document, numbered) + 1)):
+        elif (
+            (number := _PAGE_NUMBER.search(href)) and int(number[1]) == current + 1 and _stays_here(href, document.url)
+        ):
+            found.append((20, href))
+    if numbered and (following := numbered.get((_marked_number(numbered) or current) + 1)):
         found.append((4, following.attrs["href"] or ""))
     return found
 
 
-def _current_number(document: Document, numbered: dict[int, LexborNode]) -> int:
+def _marked_number(numbered: dict[int, LexborNode]) -> int | None:
     for pager in list(lineage(next(iter(numbered.values()))))[1:3]:
         for marked in pager.css("[aria-current],.current,.active,.selected"):
             if (text := text_of(marked)).isdecimal() and len(text) < 5:
                 return int(text)
-    in_address = _PAGE_NUMBER.search(document.url)
-    return int(in_address[1]) if in_address else 1
+    return None
+
+
+def _stays_here(href: str, url: str) -> bool:
+    return url.partition("?")[0].endswith(href.partition("?")[0])
 
 
 def _is_paged(href: str) -> bool:

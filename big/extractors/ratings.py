@@ -15,7 +15,7 @@ _STARS = (
 _POINTS = r"(?:points?|punkten?|puntos?|punti|punten|poäng)\b"
 _OUT_OF = r"/|out\s+of|of|von|sur|de|su|sobre|van|uit|av|af|ud\s+af|ze?|na|em|из"
 _LABEL = (
-    r"\b(?:rating|rated|score[ds]?|verdict|overall|average|bewertung|bewertet|wertung|gesamt\w*|testergebnis"
+    r"\b(?:rating|rated|score[ds]?|verdict|overall|average|bewertung|bewertet|wertung|gesamt\w*|test result|testergebnis"
     r"|not[ae]|noté|évaluation|valoración|puntuación|calificación|valutazione|voto|punteggio|avaliação"
     r"|beoordeling|cijfer|betyg|ocena|hodnocení|рейтинг|оценка)\b"
 )
@@ -25,20 +25,22 @@ _VOTES = (
     r"|évaluations?|opinion[ei]s?|reseñas?|valoraciones|recension[ie]r?|valutazioni|avaliaç\w+|beoordeling(?:en)?"
     r"|omdömen|anmeldelser|opini[ie]|ocen|hodnocení|отзыв\w*)\b"
 )
+_NO_UNIT = r"(?!\s*(?:[kmg]?(?:hz|w|v|b|g)|[cm]?m|mah|a|in(?:ch\w*)?|ft|lbs?|oz|watts?|volts?|amps?|bar|psi|db|rpm)\b(?! [^\W\d]{2}))"
 _WHOLE = r"(?<![\w.,/])(?P<count>\d{1,3}(?:[,. \xa0\u202f]\d{3}){1,2}(?!\d)|\d{1,3}[.,]\d(?=k\b)|\d{1,8})(?P<k>k\b)?\+?"
 
 _FRACTION = re.compile(
     rf"{_VALUE}\s*(?P<unit>(?:{_STARS}|{_POINTS})\s*)?(?P<joint>{_OUT_OF})\s*(?:a\s+possible\s+)?"
-    rf"(?P<best>100|10|20|[456])(?:[.,]0+)?(?![\w/\"”″'%]|[.,]\d)(?P<after>\s*(?:{_STARS}|{_POINTS}))?",
+    rf"(?P<best>100|10|20|[456])(?:[.,]0+)?(?![\w/\"”″'%]|[.,]\d){_NO_UNIT}(?P<after>\s*(?:{_STARS}|{_POINTS}))?",
     re.I,
 )
 _STAR_COUNT = re.compile(rf"{_VALUE}[\s-]*(?:{_STARS}|[★⭐](?![★☆⭐]))(?!\s*(?:&|and|or)\s*(?:up|more|above))", re.I)
 _LABELLED = re.compile(
-    rf"{_LABEL}(?:\s+(?:of|is|value\s+is))?[\s:=]*{_VALUE}(?P<percent>\s*%)?(?![\w/+-]|[.,]\d|\s*{_VOTES})", re.I
+    rf"{_LABEL}(?:\s+(?:of|is|value\s+is))?[\s:=]*{_VALUE}(?P<percent>\s*%)?(?![\w/+-]|[.,]\d|\s*{_VOTES}){_NO_UNIT}",
+    re.I,
 )
 _GLYPHS = re.compile(r"(?:[★⭐✭]\ufe0f?\s?){1,10}(?:[½⯪⯨]\s?)?(?:[☆✩]\s?){0,9}")
 _IN_WORDS = re.compile(
-    rf"\b({'|'.join(NUMBER_WORDS)})( and a half)?(?=\s+(?:out of|stars?\b))|(?<=out of )(five|ten)\b", re.I
+    rf"\b((?a:{'|'.join(NUMBER_WORDS)}))( and a half)?(?=\s+(?:out of|stars?\b))|(?<=out of )(five|ten)\b", re.I
 )
 _BARE = re.compile(rf"[\s(]*{_VALUE}(?P<percent>\s*%)?(?![\w/]|[.,]\d|\s*{_VOTES})", re.I)
 _HAS_LABEL = re.compile(f"{_LABEL}|{_VOTES}", re.I)
@@ -60,7 +62,7 @@ def rating_in(text: str, *, expected: bool = False) -> Rating | None:
     `expected` says that the text is known to hold one, so that "3 of 5" and a bare "4.5" count. Otherwise the
     text itself must show that its number is a rating, and not a date, a size or a slide's number.
     """
-    spelt = _IN_WORDS.sub(_digits, text)
+    spelt = _IN_WORDS.sub(_digits, text) if "out of" in (lower := text.lower()) or "star" in lower else text
     for found in _FRACTION.finditer(spelt):
         if expected or _speaks_of_rating(found):
             return checked_rating(_number(found["value"]), float(found["best"]), text)
@@ -69,7 +71,9 @@ def rating_in(text: str, *, expected: bool = False) -> Rating | None:
     labelled = _LABELLED.search(spelt)
     if labelled and _OTHER_SENSE.search(spelt[: labelled.start()][-20:]):
         return None
-    if plain := labelled or (expected and _BARE.match(_GLYPHS.sub("", spelt))):
+    beside_stars, runs = _GLYPHS.subn("", spelt)
+    bare = _BARE.match(beside_stars)
+    if plain := labelled or (bare if expected or (runs and bare and not bare["value"].isdigit()) else None):
         return checked_rating(_number(plain["value"]), 100 if plain["percent"] else None, text)
     return _glyph_rating(text)
 
@@ -106,8 +110,8 @@ def _speaks_of_rating(found: re.Match[str]) -> bool:
         return True
     alone = len(text.strip(" ().")) <= len(found[0])
     precise = not found["value"].isdigit()
-    if found["joint"] == "/":  # A lone "1/5" is as often a gallery's counter, and "3/4" a size.
-        return found["best"] != "4" and (precise or (alone and found["value"] != "1"))
+    if found["joint"] == "/":  # "3/4" is a size.
+        return found["best"] != "4" and (precise or alone)
     return precise or (alone and found["joint"].lower().startswith("out"))
 
 

@@ -82,7 +82,8 @@ class RowText:
         part = self._part_at(price.start)
         earliest = prices[number - 1].end if number else 0
         own = self._text[max(earliest, self._starts[part]) : price.start]
-        label = self._text[max(earliest, self._starts[max(0, part - 1)]) : price.start]
+        opening = self._starts[max(0, part - 1)]
+        label = self._text[opening : price.start] if opening >= earliest else ""
         latest = prices[number + 1].start if number + 1 < len(prices) else len(self._text)
         ending = self._part_at(price.end - 1)
         after = self._text[price.end : min(latest, self._starts[min(ending + 2, len(self.parts))])]

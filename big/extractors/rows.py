@@ -7,6 +7,7 @@ and a level too low has lost its prices.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ MOST_SUGGESTIONS = 12  # More rows than this disprove a "No results" that a styl
 PRICED_WORTH = 6  # A row with a price counts as this many without.
 
 _ROW_TAGS = frozenset({"li", "article", "tr"})
+_ROW_STARTS = HEADINGS | {"a", "dt"}
 _NEVER_ROWS = frozenset({"ul", "ol", "tbody", "dl"})
 _WITH_DIGITS = re.compile(rf"(?<![^{BREAK}])[^{BREAK}\d]*+\d[^{BREAK}]*")
 _SYMBOL = re.compile(r"[$£¥\u058f-\u2000\u20a0-\u20cf\u3000-\uffff]|[,:]-|S/")
@@ -54,10 +56,10 @@ class Rows:
         self._texts: dict[Spot, tuple[int, bool]] = {}
         for link in weigh_links(document, holders):
             self._offer_upwards(link, holders)
-        self._series: dict[tuple[int, int, str], list[Spot]] = defaultdict(list)
+        self._series: dict[tuple[int, int, str, bool], list[Spot]] = defaultdict(list)
         for spot, link in self._best.items():
             if spot.tag not in _NEVER_ROWS and spot.parent:
-                self._series[spot.path, link.spot.path, spot.parent.style].append(spot)
+                self._series[spot.path, link.spot.path, spot.parent.style, link.in_prose].append(spot)
 
     def main(self) -> list[Row]:
         """The page's principal list, in order."""
@@ -108,7 +110,9 @@ class Rows:
 
     def _rows(self, spots: list[Spot]) -> list[Row]:
         rows = [row for spot in spots if (row := self._row(spot))]
-        if len(rows) > 1 and not any(row.priced for row in rows):
+        if rows and not any(row.priced for row in rows):
+            if _are_cells(rows):
+                return []
             _add_loose_nodes(rows)
         return rows
 
@@ -138,7 +142,7 @@ class Rows:
             if link.titled != model.link.titled:  # An advertisement among the rows.
                 continue
             if spot.parent in parents:
-                plain_fit = styled_alike and link.named
+                plain_fit = styled_alike and link.named and not link.in_prose
             elif styled_alike and (
                 link.spot.path == model.link.spot.path or (spot.style and link.spot.style == model.link.spot.style)
             ):
@@ -161,7 +165,9 @@ def are_results(rows: list[Row], total: int | None) -> bool:
         return on_query and len(rows) > 1 and not _is_suggested(rows[0].spot)  # "Showing near matches".
     if any(row.priced for row in rows):
         return True
-    links = [row.link for row in rows if row.link.spot.weight == 1 and row.link.quality >= UNNAMED]
+    links = [
+        row.link for row in rows if row.link.spot.weight == 1 and not row.link.in_prose and row.link.quality >= UNNAMED
+    ]
     if any(link.on_query or link.titled for link in links) or (total and links):
         return True
     return len(links) > 1 and sum(len(link.text.split()) for link in links) >= 3.5 * len(links)
@@ -200,17 +206,28 @@ def _is_suggested(spot: Spot) -> bool:
 
 def _add_loose_nodes(rows: list[Row]) -> None:
     """Where rows have no element of their own, each runs on to the start of the next."""
-    if any(row.spot.parent is not following.spot.parent for row, following in pairwise(rows)):
-        return
     starts = {row.spot.node.mem_id for row in rows}
-    limit = MAX_LOOSE_NODES
-    for row in rows:
-        if row is rows[-1]:  # Nothing ends the last row, so it is as long as the one before.
-            limit = len(rows[-2].nodes)
-        node = row.spot.node.next
-        while node is not None and node.mem_id not in starts and len(row.nodes) < limit:
-            if node.is_element_node or (node.is_text_node and node.text().strip()):
-                row.nodes.append(node)
-            node = node.next
-        loose = BREAK.join(node.text(separator=BREAK) for node in islice(row.nodes, 1, None))
-        row.priced = bool(find_prices(loose[:MAX_ROW_TEXT]))
+    for before, row in pairwise([None, *rows]):
+        loose = list(islice(_siblings_after(row.spot.node), MAX_LOOSE_NODES))
+        end = next((number for number, node in enumerate(loose) if node.mem_id in starts), None)
+        if end is None and before and before.spot.parent is row.spot.parent:
+            end = len(before.nodes) - 1  # Nothing ends the last row, so it is as long as the one before.
+        elif end is None:
+            end = 2 if row.spot.tag in _ROW_STARTS and row.spot.parent and row.spot.parent.tag not in _ROW_TAGS else 0
+        row.nodes += loose[:end]
+        row.priced = _has_price(BREAK.join(node.text(separator=BREAK) for node in loose[:end])[:MAX_ROW_TEXT])
+
+
+def _siblings_after(node: LexborNode) -> Iterator[LexborNode]:
+    sibling = node.next
+    while sibling is not None:
+        if sibling.is_element_node or (sibling.is_text_node and sibling.text().strip()):
+            yield sibling
+        sibling = sibling.next
+
+
+def _are_cells(rows: list[Row]) -> bool:
+    """Whether rows without prices are really the unlike links of one row: its name, its brand, its category."""
+    holders = [next((s for s in _outwards(row.spot)[1:4] if s.tag in ("li", "tr")), None) for row in rows[:2]]
+    qualities = [row.link.quality for row in rows[:2]]
+    return holders[0] is not None and holders[0] is holders[-1] and min(qualities) < 0.85 * max(qualities)

@@ -131,6 +131,7 @@ def _by_icons(parts: list[LexborNode]) -> Rating | None:
 def _icon_name(icon: LexborNode) -> str:
     """An icon's state may be in its class, its picture or its one child."""
     parts = [icon, *(child for child, _ in zip(icon.iter(), range(1), strict=False))]
-    return " ".join(
+    glyph = {"★": "star ", "☆": "star empty "}.get(icon.text().strip(), "")
+    return glyph + " ".join(
         (part.attributes.get(name) or "")[-80:] for part in parts for name in ("class", "src", "href", "data-icon")
     )
