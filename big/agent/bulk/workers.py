@@ -25,10 +25,13 @@ class Pending(Protocol):
     def result(self) -> list[Result]: ...
 
 
+Flight = deque[tuple[list[Input], Pending]]
+
+
 class Workers(Protocol):
     deaths: tuple[type[BaseException], ...]  # What `result` raises when the batch was lost with its worker.
+    width: int  # How many batches are read at once.
 
-    def width(self) -> int: ...
     def submit(self, batch: list[Input], level: Level) -> Pending: ...
     def close(self) -> None: ...
 
@@ -44,24 +47,29 @@ def read_all(
             yield from read_batch(batch, level)
         return
     with closing(Cluster(cluster) if cluster else Processes(jobs)) as workers:
-        yield from spread(chain(first, batches), level, workers)
+        yield from _spread(chain(first, batches), level, workers)
 
 
-def spread(batches: Iterable[list[Input]], level: Level, workers: Workers) -> Iterator[Result]:
-    flight: deque[tuple[list[Input], Pending]] = deque()
+def _spread(batches: Iterable[list[Input]], level: Level, workers: Workers) -> Iterator[Result]:
+    flight: Flight = deque()
     for batch in batches:
         flight.append((batch, workers.submit(batch, level)))
-        while len(flight) >= BATCHES_PER_WORKER * workers.width():
-            yield from _collect(*flight.popleft(), level, workers)
+        if len(flight) >= BATCHES_PER_WORKER * workers.width:
+            yield from _land(flight, level, workers)
     while flight:
-        yield from _collect(*flight.popleft(), level, workers)
+        yield from _land(flight, level, workers)
 
 
-def _collect(batch: list[Input], pending: Pending, level: Level, workers: Workers) -> list[Result]:
+def _land(flight: Flight, level: Level, workers: Workers) -> list[Result]:
+    """The oldest batch's results. After a worker's death, those of every batch in flight."""
+    batch, pending = flight.popleft()
     try:
         return pending.result()
-    except workers.deaths:  # Any page in flight may be the cause, so each gets a second try, alone.
-        return [_alone(page, level, workers) for page in batch]
+    except workers.deaths:
+        # Any page in flight may be the cause, so each gets a second try with no other beside it.
+        pages = [*batch, *(page for later, _ in flight for page in later)]
+        flight.clear()
+        return [_alone(page, level, workers) for page in pages]
 
 
 def _alone(page: Input, level: Level, workers: Workers) -> Result:
@@ -88,11 +96,8 @@ class Processes:
     deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
 
     def __init__(self, jobs: int | None) -> None:
-        self._jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+        self.width = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
         self._pool = self._start()
-
-    def width(self) -> int:
-        return self._jobs
 
     def submit(self, batch: list[Input], level: Level) -> Future[list[Result]]:
         try:
@@ -108,7 +113,7 @@ class Processes:
     def _start(self) -> ProcessPoolExecutor:
         # Spawned, as on every platform: a fork would inherit open sockets and threads. Ctrl-C is for the parent alone.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        return ProcessPoolExecutor(self.width, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 
 class Cluster:
@@ -133,10 +138,7 @@ class Cluster:
                 "BIG is not installed on all of its workers" if isinstance(error, ImportError) else "it has no workers"
             )
             raise BadInput(f"cannot use the cluster at {address}: {lack}. Start workers that have big-agent.") from None
-        self._threads = max(1, sum(self._client.nthreads().values()))
-
-    def width(self) -> int:
-        return self._threads
+        self.width = max(1, sum(self._client.nthreads().values()))
 
     def submit(self, batch: list[Input], level: Level) -> Pending:
         pending: Pending = self._client.submit(read_batch, batch, level, pure=False)
