@@ -5,6 +5,7 @@ from decimal import Decimal
 from statistics import fmean
 
 from big.agent.advice import notes, scope, would_raise
+from big.agent.mind import Mind
 from big.agent.outlets import Outlet
 from big.agent.research import Research
 from big.decision.confidence import fit, odds
@@ -43,7 +44,7 @@ def conclude(research: Research, run: str, ending: Ending, unaffordable: Collect
             coverage=research.documents.total(),
             information_quality={trust: research.documents[trust] for trust in ("high", "medium", "low")},
         ),
-        decision_confidence=_confidence(research, standing, ranking.products, ending, bool(skipped)),
+        decision_confidence=confidence(mind, standing, ranking.products, ending, bool(skipped)),
         sources=statuses,
         spent=Spent(
             seconds=round(research.elapsed(), 2),
@@ -58,12 +59,12 @@ def conclude(research: Research, run: str, ending: Ending, unaffordable: Collect
     return answer
 
 
-def _confidence(
-    research: Research, standing: Standing, products: list[RankedProduct], ending: Ending, has_skipped: bool
+def confidence(
+    mind: Mind, standing: Standing, products: list[RankedProduct], ending: Ending, has_skipped: bool
 ) -> DecisionConfidence:
     if not products:
         return DecisionConfidence()
-    pick, mind = products[0], research.make_mind()
+    pick = products[0]
     index = standing.dossiers.of(pick.id).index
     chance = pick.offers[0].chance * pick.beliefs.get("price", 1.0)
     chances = odds(standing, index, pick.score, chance, mind.searches.unseen_products())

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from big.agent.actions import Outcome
 from big.agent.assessor.opening import opening_options
@@ -133,7 +134,9 @@ class Executor:
         mind, busy = research.make_mind(), list(self._busy.values())
         self.before_plan()
         standing = mind.standing()
-        options = mind.options(standing, (step.option for step in busy), self.planner.wanted)
+        options = mind.options(
+            standing, (step.option for step in busy), cache(self.planner.wanted), self.planner.rounds(self._left)
+        )
         self._adopt(plan := self.planner.plan(options, self._left, busy, has_leader=bool(len(standing.leaders))))
         self._is_stale = False
         if research.elapsed() >= self._next_progress:
@@ -187,11 +190,11 @@ class Executor:
         research, steps, now = self._research, self._plan.steps, asyncio.get_running_loop().time()
         research.means.fetcher.deadline = max(now + self._left, research.means.fetcher.deadline)
         in_use = Counter(step.option.host for step in self._busy.values())
-        waiting = []
+        waiting, pace_of = [], cache(self.planner.pace)
         for label in self._queue:
             step = steps[label]
             host = step.option.host
-            pace = self.planner.pace(host)
+            pace = pace_of(host)
             lanes = 1 if pace.interval else pace.lanes
             if in_use[host] < lanes and self._plan.made + step.not_before <= now + 1e-6:
                 in_use[host] += 1

@@ -93,7 +93,7 @@ class Mind:
         for source, mailbox in self._subscribers:
             board.subscribe(source.pattern, mailbox)
         self.intake.recall(recall.readings)
-        self._think()
+        self.think()
 
     def started(self, action: Action) -> None:
         if action.kind == "search":
@@ -113,9 +113,9 @@ class Mind:
         self.searches.suggested += outcome.phrases
         self._documents.finished(action, outcome)
         self.intake.take(action, outcome, now)
-        self._think()
+        self.think()
 
-    def _think(self) -> None:
+    def think(self) -> None:
         for source, mailbox in self._subscribers:
             if facts := mailbox.take():
                 source.consider(facts)
@@ -129,12 +129,14 @@ class Mind:
         """Fitted afresh, so that it depends on the evidence alone and not on when the plans were made."""
         return Standing(self.dossiers, QualityModel(), ROUNDS_FOR_THE_ANSWER)
 
-    def options(self, standing: Standing, running: Iterable[Option], wanted: Callable[[str], int]) -> Iterator[Option]:
+    def options(
+        self, standing: Standing, running: Iterable[Option], wanted: Callable[[str], int], rounds: float
+    ) -> Iterator[Option]:
         awaited = np.zeros(standing.size)
         for option in running:
             if option.precision:
                 awaited[self.dossiers.of(option.products[0]).index] += option.precision
-        situation = Situation(standing, Prospects(standing, awaited), wanted)
+        situation = Situation(standing, Prospects(standing, awaited, rounds), wanted)
         yield from self._documents.options(situation)
         for outlet in self._outlets.values():
             if outlet.is_ready:

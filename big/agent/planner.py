@@ -2,10 +2,10 @@
 
 import asyncio
 import threading
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from statistics import median
 
 from big.agent.actions import Option
 from big.agent.outlets import HostRecord
@@ -69,10 +69,10 @@ class Planner:
         cpu = CPU_SHARE * max(latency, 0.3) - sum(step.cpu_seconds for step in busy)
         agenda = Agenda(seconds, float(self._ledger.left), max(cpu, 0.0 if busy else 1.01 * least))
         is_free_work_left = any(not step.option.fee for step in busy) or any(not option.fee for option in worthwhile)
-        taken: dict[str, int] = defaultdict(int)
+        room = {host: self.wanted(host) for host in paces}
         for option in worthwhile:
-            taken[option.host] += 1
-            if taken[option.host] <= self.wanted(option.host):
+            room[option.host] -= 1
+            if room[option.host] >= 0:
                 pace = paces[option.host]
                 wait = self._hold(option, pace, seconds) if is_free_work_left else 0.0
                 agenda.add(option, self._hosts[option.host], pace, wait)
@@ -91,6 +91,11 @@ class Planner:
         """Enough options to keep a host's connections busy until the next plan."""
         lanes = self.pace(host).lanes if host else 4
         return min(200, round(lanes * (1.25 + self.gap / max(self._hosts[host].latency.value, 0.005))))
+
+    def rounds(self, seconds: float) -> float:
+        """How many requests fit in these seconds, one after another."""
+        latencies = [record.latency.value for host, record in self._hosts.items() if host]
+        return seconds / max(median(latencies or [0.0]), self.gap)
 
     async def improve(self, plan: Plan) -> Schedule:
         """CP-SAT's schedule for the same structure."""

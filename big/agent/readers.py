@@ -1,10 +1,11 @@
 """The ways to read a fetched page: the extractors, a taught wrapper and, where the user opts in, a language model."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from big.agent.actions import Outcome
+from big.agent.taught import Taught
 from big.extractors.levels import LEVELS
 from big.model.exchange import Failure, Reply, Request
 from big.model.page import Level, Page
@@ -29,7 +30,7 @@ def reading_seconds(level: Level, size: float) -> float:
 class PageReaders:
     has_browser: bool = False
     model: "Model | None" = None
-    taught: Callable[[str, Page], tuple[Page, bool, str | None]] | None = None
+    taught: Taught = field(default_factory=Taught)
 
     @property
     def most_fee(self) -> float:
@@ -42,11 +43,7 @@ class PageReaders:
         from big.extractors.reader import read_page  # Late: the first request must not wait for a parser.
 
         html = reply.text
-        page = read_page(html, reply.url, level)
-        if self.taught is None:
-            return Outcome(page=page)
-        page, was_taught, notice = self.taught(html, page)
-        return Outcome(page=page, reader="taught" if was_taught else "", notice=notice)
+        return self.taught.improve(html, read_page(html, reply.url, level))
 
     async def ask_model(self, reply: Reply, fetch: Fetch, ledger: Ledger) -> Outcome:
         model = self.model

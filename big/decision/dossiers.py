@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from big.decision.columns import Columns
 from big.decision.fusion import fused_dimensions, site_verdict, weighted_quality
@@ -73,7 +73,7 @@ class Dossiers:
         if address not in self.sites:
             self.sites[address] = len(self.sites)
             prior = SITE_PRIORS[trust]
-            self.site_priors.append(prior if bias is None else replace(prior, bias=bias))
+            self.site_priors.append(prior if bias is None else prior._replace(bias=bias))
         return self.sites[address]
 
     def add_listing(self, listing: Listing) -> None:

@@ -3,11 +3,12 @@
     quality = level + slope * log(price / usual price) + brand + the product's own deviation
     rating  = MIDDLE + bias + scale * (quality - MIDDLE) + the site's noise + the noise of few votes
 
-Level, slope and biases are solved for exactly; scales, noises and spreads take turns with them (EM).
+Level, slope and biases are solved for exactly; scales, noises and spreads take turns with them.
 Each has a weak prior, so that one rating gives a sensible answer and a thousand overrule it.
 """
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,20 +21,23 @@ SLOPE, SLOPE_DEVIATION = 0.08, 0.08  # Dearer products tend to be better, but no
 SPREAD = 0.14  # Of quality among products of one price and brand.
 BRAND_SPREAD = 0.03
 PRIOR_WEIGHT = 5.0  # Each variance starts as if this many products had been seen.
+SPREAD_PRIOR_WEIGHT = 15.0  # Too small a spread ends the search for better products, so it yields slowly.
+DAMPING = 0.6  # Scales and the spread are adjusted at once, and would overshoot together.
 
 
-@dataclass(frozen=True, slots=True)
-class SitePrior:
+class SitePrior(NamedTuple):
     bias: float
-    bias_deviation: float
-    scale_deviation: float
+    bias_variance: float
+    scale: float
+    scale_variance: float
     noise: float
 
 
+# A site that flatters has less room at the top, so its ratings also lie closer together.
 SITE_PRIORS: dict[Trust, SitePrior] = {
-    "high": SitePrior(bias=0.0, bias_deviation=0.03, scale_deviation=0.05, noise=0.06),
-    "medium": SitePrior(bias=0.04, bias_deviation=0.08, scale_deviation=0.15, noise=0.09),
-    "low": SitePrior(bias=0.08, bias_deviation=0.12, scale_deviation=0.2, noise=0.11),
+    "high": SitePrior(bias=0.0, bias_variance=0.03**2, scale=1.0, scale_variance=0.05**2, noise=0.06**2),
+    "medium": SitePrior(bias=0.06, bias_variance=0.08**2, scale=0.85, scale_variance=0.15**2, noise=0.08**2),
+    "low": SitePrior(bias=0.1, bias_variance=0.1**2, scale=0.8, scale_variance=0.15**2, noise=0.09**2),
 }
 
 
@@ -54,7 +58,7 @@ class QualityModel:
         self.level, self.slope = MIDDLE, SLOPE
         self.spread, self.brand_spread = SPREAD**2, BRAND_SPREAD**2  # Variances, as is `noise`.
         self.bias, self.scale, self.noise, self.brand = (np.zeros(0) for _ in range(4))
-        self._priors = np.zeros((4, 0))
+        self._priors: Any = np.recarray(0, [(name, float) for name in SitePrior._fields])
         self.mean, self.variance, self.expected = (np.zeros(0) for _ in range(3))
 
     @property
@@ -78,12 +82,11 @@ class QualityModel:
         return float((self.noise[site] + vote_variance) / self.scale[site] ** 2)
 
     def _grow(self, sites: list[SitePrior], brands: int) -> None:
-        if new := sites[len(self.bias) :]:
-            priors = np.array([(p.bias, p.bias_deviation**2, p.scale_deviation**2, p.noise**2) for p in new]).T
-            self._priors = np.hstack([self._priors, priors])
-            self.bias = np.append(self.bias, priors[0])
-            self.scale = np.append(self.scale, np.ones(len(new)))
-            self.noise = np.append(self.noise, priors[3])
+        if (known := len(self.bias)) < len(sites):
+            self._priors = np.rec.fromrecords(sites, names=SitePrior._fields)
+            self.bias = np.append(self.bias, self._priors.bias[known:])
+            self.scale = np.append(self.scale, self._priors.scale[known:])
+            self.noise = np.append(self.noise, self._priors.noise[known:])
         self.brand = np.append(self.brand, np.zeros(max(0, brands - len(self.brand))))
 
     def _solve_levels(self, ratings: Ratings, error: Floats, dearness: Floats, brands: Indices) -> None:
@@ -99,8 +102,8 @@ class QualityModel:
         by_product = np.stack([sums(ratings.product, column * scale, count) for column in weighted.T], axis=1)
         shared = 1 / (1 / self.spread + sums(ratings.product, scale**2 / error, count))
         normal = weighted.T @ design - by_product.T @ (by_product * shared[:, None])
-        prior_mean = np.append(self._priors[0], [0, SLOPE])
-        prior_precision = 1 / np.append(self._priors[1], [LEVEL_DEVIATION**2, SLOPE_DEVIATION**2])
+        prior_mean = np.append(self._priors.bias, [0, SLOPE])
+        prior_precision = 1 / np.append(self._priors.bias_variance, [LEVEL_DEVIATION**2, SLOPE_DEVIATION**2])
         solved = np.linalg.solve(
             normal[:-1, :-1] + np.diag(prior_precision), normal[:-1, -1] + prior_precision * prior_mean
         )
@@ -131,19 +134,23 @@ class QualityModel:
         site, size = ratings.site, len(self.bias)
         quality, doubt = self.mean[ratings.product] - MIDDLE, self.variance[ratings.product]
         rating = ratings.value - MIDDLE - self.bias[site]
-        self.scale = np.clip(
-            (sums(site, quality * rating / error, size) + 1 / self._priors[2])
-            / (sums(site, (quality**2 + doubt) / error, size) + 1 / self._priors[2]),
-            0.2,
-            1.6,
-        )
+        scale = self.scale[site]
         # A product that only this site rates fits it perfectly, and so says nothing of its noise.
-        freedom = np.clip(1 - self.scale[site] ** 2 * doubt / error, 0, 1)
-        share = self.noise[site] / error
-        squares = sums(site, (share * (rating - self.scale[site] * quality)) ** 2, size)
-        self.noise = (PRIOR_WEIGHT * self._priors[3] + squares) / (PRIOR_WEIGHT + sums(site, share * freedom, size))
+        freedom = np.clip(1 - scale**2 * doubt / error, 1e-3, 1)
+        residual, share = rating - scale * quality, self.noise[site] / error
+        squares = sums(site, (share * residual) ** 2, size)
+        self.noise = (PRIOR_WEIGHT * self._priors.noise + squares) / (PRIOR_WEIGHT + sums(site, share * freedom, size))
+        # Fisher scoring against what the other sites say: plain EM would take hundreds of rounds.
+        others_doubt = doubt / freedom
+        others = quality - others_doubt * scale * residual / error
+        scatter = scale**2 * others_doubt + error
+        slope = sums(site, (quality * residual - scale * doubt) / error, size)
+        curvature = sums(site, others**2 / scatter + 2 * (scale * others_doubt / scatter) ** 2, size)
+        firmness = 1 / self._priors.scale_variance
+        step = (slope - firmness * (self.scale - self._priors.scale)) / (curvature + firmness)
+        self.scale = np.clip(self.scale + DAMPING * step, 0.2, 1.6)
 
     def _learn_spread(self, precision: Floats) -> None:
         informed = (precision * self.variance).sum()
         squares = ((self.mean - self.expected) ** 2).sum()
-        self.spread = float((PRIOR_WEIGHT * SPREAD**2 + squares) / (PRIOR_WEIGHT + informed))
+        self.spread = float((SPREAD_PRIOR_WEIGHT * SPREAD**2 + squares) / (SPREAD_PRIOR_WEIGHT + informed))

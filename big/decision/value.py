@@ -17,6 +17,8 @@ LEAST_DEVIATION = 0.01
 # One reading seldom overturns a leader where several together would, so a share of their joint value counts.
 JOINT_SHARE = 0.25
 FRONT_RUNNERS = 80
+ROUNDS_TO_RATE = 4.0
+RATINGS_A_ROUND = 4.0
 
 _QUANTILES = np.array([0.01, 0.04, 0.11, 0.225, 0.4, 0.625, 0.875])
 _QUANTILE_Z = np.array([-2.33, -1.75, -1.23, -0.76, -0.25, 0.32, 1.15])
@@ -24,9 +26,10 @@ _QUANTILE_WEIGHTS = np.array([0.02, 0.04, 0.09, 0.15, 0.2, 0.25, 0.25])
 
 
 class Prospects:
-    def __init__(self, standing: Standing, awaited: Floats) -> None:
-        """`awaited` is the precision, for each product, of the ratings that are on their way."""
-        self.standing = standing
+    def __init__(self, standing: Standing, awaited: Floats, rounds: float) -> None:
+        """`awaited` is the precision, for each product, of the ratings that are on their way.
+        `rounds` is how many requests can still be made one after another."""
+        self.standing, self._rounds = standing, rounds
         self._rival, rival_deviation = standing.rivals()
         self._margin = standing.score - self._rival
         self._variance = 1 / (1 / standing.variance + awaited)
@@ -111,5 +114,10 @@ class Prospects:
         if not len(standing.leaders) or standing.query.every_offer or standing.query.superlative:
             return SETTLING
         means, deviations, affordable = standing.strangers()
-        gain = expected_excess(means - standing.score[standing.leaders[0]], deviations).mean()
+        # It must be found, rated and confirmed in the time that is left, and takes the turn of a product in hand.
+        in_time = np.clip((self._rounds - 1.5) / ROUNDS_TO_RATE, 0, 1)
+        gains = expected_excess(means - standing.score[standing.leaders[0]], deviations * in_time)
+        turns, upsides = int(RATINGS_A_ROUND * self._rounds), np.sort(self._upside[standing.leaders])
+        displaced = upsides[-turns - 1] if turns < len(upsides) else 0.0
+        gain = np.maximum(gains - displaced, 0).mean() * min(1, self._rounds / 2)
         return float(FOLLOW_THROUGH * affordable * gain + TYPICAL_LEAD / (self._priced + 1) ** 1.25)

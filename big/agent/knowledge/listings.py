@@ -83,7 +83,7 @@ class Listings:
         return replace(offer, currency=currency, beliefs=offer.beliefs | {"currency": ASSUMED_CURRENCY_BELIEF})
 
     def _corrected(self, offer: Offer) -> Offer:
-        price = self._corrections.prices.get(offer.url)
+        price = self._corrections.price_of(offer.url, offer.price)
         if price is None:
             return offer
         return replace(

@@ -14,7 +14,7 @@ from big.model.facts import Fact, Opinion
 from big.model.page import Rating, Review
 from big.model.recall import review_key
 
-UNSTATED_VOTES = 5  # Behind an average that gives no count.
+UNSTATED_VOTES = 3  # Behind an average that gives no count.
 ARTICLE_VOTES = 3  # An editor's verdict that has to be read from the prose.
 HALF_LIFE_YEARS = 8
 LEAST_AGE_WEIGHT = 0.5

@@ -18,6 +18,7 @@ from big.model.page import Offer, Review
 from big.query.judge import Judge, Judgement
 
 ROW_NAME_BELIEF = 0.95
+UNDESCRIBED_RELEVANCE = 0.45
 _ROUND_UP = re.compile(
     r"\b(best|top \d+|vs\.?|versus|round-?up|buying guide|compared|group test|beste[nr]?|vergleich|testsieger"
     r"|meilleure?s?|comparatif|mejores|migliori)\b",
@@ -65,6 +66,9 @@ class Screening:
                     lead.title, url=lead.url, description=lead.snippet, specifications=lead.specifications,
                     brand=offer.brand, condition=offer.condition,
                 )  # fmt: skip
+            if judgement.reason == "off topic" and lead.details and not lead.snippet:
+                # A title such as a game's says nothing of what it is.
+                judgement = replace(judgement, reason=None, relevance=UNDESCRIBED_RELEVANCE)
             is_final = not (lead.readable or lead.hearsay or lead.details)
             listing = self._listings.post(
                 offer, judgement, description, description=description.id, confirmed=is_final, keep=description.keep
