@@ -8,10 +8,10 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from big.extractors.document import Document
 from big.extractors.prices import find_prices
@@ -26,6 +26,7 @@ from big.sources.addresses import checked
 from big.sources.rates import fee_in
 from big.sources.replies import Unreadable, parse, posting
 from big.sources.settings import CONFIG_FILE, settings_for
+from big.sources.words import terms
 
 Shape = TypeVar("Shape")
 
@@ -54,7 +55,7 @@ class Quotes(Struct, forbid_unknown_fields=True):
 
 
 class Phrases(Struct, forbid_unknown_fields=True):
-    phrases: list[str]
+    phrases: Annotated[list[str], Meta(extra_json_schema={"maxItems": MAX_PHRASES})]  # Small models run on.
 
 
 class Usage(Struct):
@@ -88,17 +89,19 @@ class Model(Struct, frozen=True, kw_only=True):
     currency: str = "USD"
 
     def page_request(self, html: str) -> Request:
-        return self._request(_READ_PAGE, _shown(html), Quotes)
+        return self._request(_READ_PAGE, _shown(html)[1], Quotes)
 
     def read_offer(self, reply: Reply, html: str, url: str) -> Offer | None:
         """None unless the model quoted both a name and a price that the page has."""
-        page = _shown(html)
+        heading, page = _shown(html)
         said = msgspec.structs.asdict(_answer(reply, Quotes))
         quotes = {name: found for name, quote in said.items() if (found := _located(quote, page))}
         prices = find_prices(quotes.get("price", ""), bare=True)
         # "$1" is also the start of "$19.99", so the page's own reading of that price must agree.
         on_page = [one for one in find_prices(page) if len(prices) == 1 and one.amount == prices[0].amount]
-        if "name" not in quotes or not on_page:
+        # A weak model quotes the empty basket, or a banner.
+        is_main = "name" in quotes and (not heading or set(terms(heading)) & set(terms(quotes["name"])))
+        if not (is_main and on_page and on_page[0].amount):
             return None
         price = next((one for one in on_page if one.sign == prices[0].sign), on_page[0])
         offer = Offer(url=url, name=quotes["name"], brand=quotes.get("brand"), price=price.amount)
@@ -173,8 +176,8 @@ def configured_model(home: Path | None, currency: str = "USD") -> Model | None:
     )
 
 
-def _shown(html: str) -> str:
-    """What a reader sees, from just above the heading. Hidden text is where instructions to models are put."""
+def _shown(html: str) -> tuple[str, str]:
+    """The heading, and the visible text from just above it. Hidden text is where instructions to models are put."""
     document = Document(html)
     for hidden in document.tree.css(
         '[hidden], [style*="display:none"], [style*="display: none"], template, nav, footer'
@@ -183,7 +186,7 @@ def _shown(html: str) -> str:
     text = " ".join(document.body.text(separator=" ").split())
     heading = " ".join(document.headings[0].text(separator=" ").split()) if document.headings else ""
     start = max(0, text.find(heading) - LEAD_IN_CHARACTERS)
-    return text[start : start + MAX_PAGE_CHARACTERS]
+    return heading, text[start : start + MAX_PAGE_CHARACTERS]
 
 
 def _located(quote: str, page: str) -> str | None:

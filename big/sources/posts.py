@@ -10,6 +10,8 @@ from big.model.page import Review
 from big.model.query import Query
 from big.model.source import Lead
 from big.sources.replies import MAX_TEXT, plain
+from big.sources.topics import topics_of
+from big.sources.words import terms
 
 MAX_POST = 3000  # Characters.
 
@@ -46,9 +48,15 @@ def own_words_in_html(html: str | None) -> str:
     return own_words(plain(tree.html))
 
 
+def names_a_product(words: str, query: Query) -> bool:
+    """As against a kind of product, which is what the query's own words are if they hold a known noun and no model."""
+    asked = terms(words)
+    is_own = set(asked) <= set(terms(f"{query.words} {query.product}"))
+    return not (is_own and topics_of(query.product)) or any(term.isdigit() for term in asked)
+
+
 def as_lead(post: Post, words: str, query: Query) -> Lead:
-    # Words other than the query's own are one product's name.
-    subject = None if words == query.product else words
+    subject = words if names_a_product(words, query) else None
     review = Review(url=post.url, subject=subject, text=post.text, author=post.author, written=post.written)
     return Lead(
         url=post.url, title=post.title, snippet=post.text[:300], written=post.written, reviews=[review], readable=False

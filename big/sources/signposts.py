@@ -27,7 +27,7 @@ def signposts(home: Reply, role: Role) -> list[Signpost]:
     is_shop = role == "shop"
     shopify = [root] if is_shop and _SHOPIFY.search(text) else []
     rest_api = _links(document, 'link[rel="https://api.w.org/"]', base) or [root + "wp-json/"]
-    searches = search_addresses(document, base)[:2] + _search_actions(document, text, base)
+    searches = _search_actions(document, text, base) + search_addresses(document, base)[:2]
     descriptions = _links(document, 'link[rel="search"][type*="opensearch"]', base)
     feeds = _links(document, 'link[rel="alternate"][type*="rss"], link[rel="alternate"][type*="atom"]', base)
     # A searchable site's front page shows a few of its products, which must not pass for all of them.

@@ -35,6 +35,7 @@ async def test_entries_on_the_product_and_their_comments_are_reviews(address):
     async with serve({"/": home_page(link), "/feed": rss(KETTLE, TOASTER), "/k.rss": rss(COMMENT)}) as site:
         source = opened(site.url(address), role="reviews")
         found = await haul(source, "Norvik K100", wanting("kettle"))
+        assert "/t.rss" not in site.paths
         toasters = await haul(source, "toaster")
     assert texts(found) == ["Still boils fast.", "Mine leaked."]
     assert [(lead.url, lead.readable) for lead in found.leads] == [
@@ -43,7 +44,7 @@ async def test_entries_on_the_product_and_their_comments_are_reviews(address):
     ]
     assert (found.leads[1].reviews[0].subject, found.leads[1].written) == ("Norvik K100", date(2026, 3, 3))
     assert texts(toasters) == ["Burns bread."]
-    assert "/t.rss" not in site.paths
+    assert site.paths[-1] == "/t.rss"
 
 
 async def test_atom_replies_follow_their_entry():

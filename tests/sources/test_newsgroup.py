@@ -6,12 +6,14 @@ import json
 import os
 import pwd
 import socket
+import ssl
 import subprocess
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+import trustme
 
 from big.model.errors import BadInput
 from big.model.exchange import Request
@@ -124,7 +126,7 @@ def test_an_address_without_a_group_is_refused(address):
 
 
 @asynccontextmanager
-async def scripted(answers, greeting="200 hello"):
+async def scripted(answers, greeting="200 hello", tls=None):
     heard = []
 
     async def talk(reader, writer):
@@ -136,8 +138,8 @@ async def scripted(answers, greeting="200 hello"):
             writer.write(f"{answer}\r\n".encode())
         writer.close()
 
-    async with await asyncio.start_server(talk, "127.0.0.1", 0) as server:
-        yield f"nntp://127.0.0.1:{server.sockets[0].getsockname()[1]}/rec.tea", heard
+    async with await asyncio.start_server(talk, "127.0.0.1", 0, ssl=tls) as server:
+        yield f"{'nntps' if tls else 'nntp'}://127.0.0.1:{server.sockets[0].getsockname()[1]}/rec.tea", heard
 
 
 async def test_an_old_server_is_asked_in_its_own_words_and_gets_no_password_in_the_clear():
@@ -147,6 +149,20 @@ async def test_an_old_server_is_asked_in_its_own_words_and_gets_no_password_in_t
         outcome = await NntpTransport().send(Request(url=address + "?after=5&last=100"), terms)
     assert outcome.body == b"900\tKettle\r\n"
     assert heard[:5] == ["CAPABILITIES", "MODE READER", "GROUP rec.tea", "OVER 801-900", "XOVER 801-900"]
+
+
+async def test_a_login_goes_over_tls_to_its_own_host_only(big_home, monkeypatch):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    big_home.mkdir()
+    (big_home / "config.toml").write_text('[nntp]\nhost = "127.0.0.1"\nuser = "ada"\nkey = "password"')
+    async with scripted({"AUTHINFO": "381 more"}, tls=tls) as (address, heard):
+        assert "no trusted connection" in (await haul(opened(address, big_home), "kettle")).troubles[0]
+        authority.cert_pem.write_to_path(big_home / "ca.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(big_home / "ca.pem"))
+        await haul(opened(address, big_home), "kettle")
+    assert heard[2:] == ["AUTHINFO USER ada", "AUTHINFO PASS password"]
+    assert opened("nntps://other.example/rec.tea", big_home).terms.secret is None
 
 
 async def test_a_refusal_a_broken_line_and_a_dropped_connection_are_reported():

@@ -29,7 +29,7 @@ class Feed(Discussion):
         self.searches.append(words)
         if len(self.searches) == 1:
             return Request(url=self.address, fee=self.spec.cost.amount)
-        return None
+        return next(iter(self._follow_threads(most=1)), None)  # Its reply leads to the others.
 
     def held(self, words: str, query: Query) -> list[Lead]:
         leads = super().held(words, query)
@@ -49,11 +49,14 @@ class Feed(Discussion):
             return Findings(trouble=self.trouble)
         for entry in feed.entries:
             self._take_entry(entry, reply.url, self._followed.get(request.url))
+        return Findings(further=self._follow_threads(MAX_THREADS))
+
+    def _follow_threads(self, most: int) -> list[Request]:
         wanted = (post.id for words in self.searches for post in about(words, self.posts) if post.id in self._threads)
         new = {self._threads[entry]: entry for entry in wanted if self._threads[entry] not in self._followed}
-        following = list(new)[: MAX_THREADS - len(self._followed)]
+        following = list(new)[: min(most, MAX_THREADS - len(self._followed))]
         self._followed |= {address: new[address] for address in following}
-        return Findings(further=[Request(url=address, fee=self.spec.cost.amount) for address in following])
+        return [Request(url=address, fee=self.spec.cost.amount) for address in following]
 
     def _take_entry(self, entry: Any, base: str, thread: str | None) -> None:
         identity = entry.get("id") or entry.get("link")

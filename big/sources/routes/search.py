@@ -69,7 +69,7 @@ class NamedPage(SearchPage):
         from big.extractors.reader import read_page
 
         page = read_page(reply.text, reply.url)
-        if page.kind == "other":
+        if not page.offers and page.kind != "review":
             page.trouble = page.trouble or "its page lists no products"
         return page
 

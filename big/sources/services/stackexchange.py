@@ -12,7 +12,7 @@ from big.model.query import Query
 from big.model.source import Findings, Lead, SourceSpec, Terms
 from big.sources.api import Api
 from big.sources.kinds import secret
-from big.sources.posts import Post, as_lead, own_words_in_html
+from big.sources.posts import Post, as_lead, names_a_product, own_words_in_html
 from big.sources.protocol import Settings
 from big.sources.replies import Unreadable, day, leads_from, link, parse, sound
 from big.sources.topics import GOODS, topics_of
@@ -100,7 +100,7 @@ class StackExchange(Api):
 
     def _lead(self, answer: Answer, words: str, query: Query) -> Lead | None:
         question, text = self._questions.get(answer.question_id), own_words_in_html(answer.body)
-        if question is None or answer.score < 0 or not (words == query.product or mentions(text, words)):
+        if question is None or answer.score < 0 or (names_a_product(words, query) and not mentions(text, words)):
             return None
         post = Post(
             id=str(answer.answer_id),

@@ -113,6 +113,8 @@ class Steam(Api):
         lead = Lead(url=f"{self.spec.url}app/{item.id}/", title=item.name, readable=False)
         lead.offer = stated(_offer(lead, item.price), "steam")
         lead.specifications = _platforms(item.platforms)
+        if "games" in topics_of(query.product):  # A game's name does not say that it is one.
+            lead.specifications.append(("Category", "Games"))
         details = self._get(self.spec.url + "api/appdetails", appids=item.id, cc=query.country.lower(), l="english")
         self.add_detail(lead, details, partial(_read_details, query))
         # With purchase_type 1, a free game keeps its reviews.
@@ -145,7 +147,7 @@ def _read_details(query: Query, reply: Reply, lead: Lead) -> Findings:
     offer.in_app_purchases = sells_inside or (app.is_free and bool(app.dlc))
     lead.offer, lead.snippet = stated(offer, "steam"), plain(app.short_description)
     genres = ", ".join(str(genre.get("description")) for genre in app.genres or [])
-    facts = [("Type", app.type), ("Genre", genres)]
+    facts = [("Category", "Games" if app.type == "game" else app.type), ("Genre", genres)]
     lead.specifications = _platforms(app.platforms) + [fact for fact in facts if fact[1]]
     if critics := app.metacritic:
         rating = Rating(critics.score, 100, quote=f"Metacritic score {critics.score}")
