@@ -38,6 +38,7 @@ class Executor:
         self.planner = Planner(research.query, means.fetcher, means.ledger, research.hosts)
         self.planner.bar = means.recall.bar
         self.seconds = research.query.seconds
+        self.uses_solver = True
         self.before_plan: Callable[[], None] = lambda: None
         self._plan: Plan | None = None
         self._plans = 0
@@ -146,7 +147,7 @@ class Executor:
             self._plan_seconds += (time.thread_time() - began - self._plan_seconds) / 3
         self.planner.gap = max(PLAN_GAP, self._plan_seconds / GREEDY_SHARE)
         has_choice = len(plan.steps) > len(plan.schedule.elements) > 0
-        is_solver_free = not self._solving or self._solving.done()
+        is_solver_free = self.uses_solver and (not self._solving or self._solving.done())
         if (
             has_choice
             and is_solver_free

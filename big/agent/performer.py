@@ -48,6 +48,8 @@ class Performer:
             return await self._search(action, outlet, fetch)
         except BadInput as error:
             return Outcome(failure=Failure("too large", str(error)))
+        except Exception as error:  # One strange page, or another package's source, must not cost the whole answer.
+            return Outcome(failure=Failure("server error", f"a reply could not be read: {error!r}"))
 
     async def _discover(self, outlet: Outlet, fetch: Fetch) -> None:
         source = outlet.source

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 from big.agent.actions import Outcome
 from big.agent.taught import Taught
@@ -28,6 +28,7 @@ def reading_seconds(level: Level, size: float) -> float:
 
 @dataclass
 class PageReaders:
+    levels: tuple[Level, ...] = get_args(Level)  # From the quickest to the deepest.
     has_browser: bool = False
     model: "Model | None" = None
     taught: Taught = field(default_factory=Taught)

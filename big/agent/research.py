@@ -17,6 +17,7 @@ from big.agent.worker import Worker, is_virtual
 from big.blackboard.log import EventLog, Listener
 from big.model.events import Finished, Requested, Started
 from big.model.exchange import FailureKind
+from big.model.page import Page
 from big.model.query import Query
 from big.model.recall import Recall, SourceHistory
 from big.retrieval.fetcher import Fetcher
@@ -73,11 +74,18 @@ class Research:
     def _enlist(self, source: Source) -> None:
         history = self.means.recall.sources.get(source.spec.url, SourceHistory())
         source.remember(history.discovery)
+        source.improve = self._taught_rows
         if promise := source.suits(self.query):
             outlet = Outlet(len(self.outlets) + 1, source, min(1.0, promise * history.promise), history)
             self.outlets[source.spec.url] = outlet
             if history.latency:
                 self.hosts[outlet.host].latency.add(history.latency)
+
+    def _taught_rows(self, html: str, page: Page) -> Page:
+        outcome = self.means.readers.taught.improve(html, page)
+        if outcome.notice:
+            self.notices[outcome.notice] = None
+        return outcome.page or page
 
     def elapsed(self) -> float:
         return asyncio.get_running_loop().time() - self.means.began

@@ -1,7 +1,6 @@
 """What a run learns of each kind of document that a host serves."""
 
 from dataclasses import dataclass, field
-from typing import get_args
 
 from big.agent.actions import Action, Outcome, Reader
 from big.agent.outlets import USUAL_PAGE_BYTES, Mean, Outlet, origin_of
@@ -13,7 +12,6 @@ from big.extractors.levels import LEVELS
 from big.model.exchange import Request
 from big.model.page import Level, Rating
 
-ALL_LEVELS: tuple[Level, ...] = get_args(Level)
 LEVEL_STEP = 0.01  # A deeper level never reads worse than a quicker one.
 USUAL_VOTES = 15
 
@@ -29,18 +27,18 @@ class Channel:
     vote_variance: Mean
     page_bytes: Mean = field(default_factory=lambda: Mean(USUAL_PAGE_BYTES, weight=0.001))
     success: dict[Level, Mean] = field(
-        default_factory=lambda: {level: Mean(LEVELS[level].quality, weight=1.5) for level in ALL_LEVELS}
+        default_factory=lambda: {level: Mean(LEVELS[level].quality, weight=1.5) for level in LEVELS}
     )
 
     def error(self, standing: Standing) -> float:
         """The variance of the next rating that it brings."""
         return standing.model.error_of(self.site, self.vote_variance.value)
 
-    def readers(self, action: Action, length: int | None) -> tuple[Reader, ...]:
+    def readers(self, action: Action, length: int | None, levels: tuple[Level, ...]) -> tuple[Reader, ...]:
         if action.kind not in ("read", "reread"):
             return ()
         size, readers, quality = length or self.page_bytes.value, [], 0.0
-        for level in ALL_LEVELS:
+        for level in levels:
             quality = max(self.success[level].value, quality + LEVEL_STEP)
             readers.append((level, quality, reading_seconds(level, size) * self.slowness.value))
         if action.kind == "reread" or (action.request and action.request.render):

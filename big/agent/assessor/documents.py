@@ -123,7 +123,7 @@ class Documents:
         if (listing.confirmed or not listing.product) if listing else (page.rating or page.reviews):
             return None
         assert action.request
-        if document.level != "hqhd":
+        if document.level != self._readers.levels[-1]:
             return replace(action, kind="reread")
         if self._readers.has_browser and not action.request.render and document.reader != "model":
             return replace(action, kind="read", request=replace(action.request, render=True))
@@ -191,7 +191,7 @@ class Documents:
             fee=self._readers.most_fee if model else 0 if action.kind == "reread" else float(action.request.fee),
             requests=CALLS_FOR_A_MODEL if action.request.render else 1,
             products=(dossier.id,) if dossier else (),
-            readers=opening.channel.readers(action, opening.length),
+            readers=opening.channel.readers(action, opening.length, self._readers.levels),
             can_wait=not is_for_offer,
             precision=precision if dossier else 0.0,
         )
