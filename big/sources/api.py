@@ -1,7 +1,10 @@
 """What sources with a JSON API have in common."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Callable
+
+from msgspec import structs
 
 from big.model.exchange import Reply, Request
 from big.model.query import Query
@@ -9,14 +12,19 @@ from big.model.source import Findings, Lead, SourceSpec, Terms
 from big.sources.base import BaseSource
 from big.sources.replies import Unreadable
 
-DetailReader = Callable[[Reply, Lead], Findings]
+DetailReader = Callable[[Reply, Lead, Query], Findings]  # It gets an empty lead of the right address to fill in.
+
+
+def add_detail(lead: Lead, request: Request, reader: str) -> None:
+    """The request itself says how to read its reply, because a later run may recall the lead and send it."""
+    lead.details.append(structs.replace(request, purpose=f"{reader} {json.dumps([lead.url, lead.title])}"))
 
 
 class Api(BaseSource):
     def __init__(self, spec: SourceSpec, terms: Terms) -> None:
         super().__init__(spec, terms)
         self._pages: dict[Request, tuple[str, int]] = {}
-        self._details: dict[Request, tuple[DetailReader, Lead]] = {}
+        self.detail_readers: dict[str, DetailReader] = {}
 
     @abstractmethod
     def request(self, words: str, number: int, query: Query) -> Request:
@@ -37,16 +45,12 @@ class Api(BaseSource):
     def pages(self, words: str, first: int, last: int, query: Query) -> list[Request]:
         return [self.expect(self.request(words, number, query), words, number) for number in range(first, last + 1)]
 
-    def add_detail(self, lead: Lead, request: Request, reader: DetailReader) -> None:
-        """`reader` will get the reply, and an empty lead of the same address to fill in."""
-        lead.details.append(request)
-        self._details[request] = reader, lead
-
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
         try:
-            if request in self._details:
-                reader, lead = self._details[request]
-                return reader(reply, Lead(url=lead.url, title=lead.title, readable=lead.readable))
+            if request.purpose:
+                reader, _, subject = request.purpose.partition(" ")
+                url, title = json.loads(subject)
+                return self.detail_readers[reader](reply, Lead(url=url, title=title, readable=False), query)
             return self.results(reply, *self._pages[request], query)
         except Unreadable as error:
             return self.unreadable(error)

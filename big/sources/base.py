@@ -1,9 +1,11 @@
 """The part of the protocol that most sources have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from big.model.exchange import Failure, Reply, Request
+from big.model.page import Page
 from big.model.query import Query
 from big.model.source import Findings, Lead, SourceSpec, Terms
 from big.sources.topics import chance_of_carrying
@@ -16,6 +18,7 @@ class BaseSource(ABC):
         self.spec = spec
         self.terms = terms
         self.trouble: str | None = None
+        self.improve: Callable[[str, Page], Page] = lambda html, page: page
 
     @abstractmethod
     def search(self, words: str, query: Query) -> Request | None: ...

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from big.model.exchange import Failure, Reply, Request
+from big.model.page import Page
 from big.model.query import Query
 from big.model.source import Findings, Lead, SourceSpec, Terms
 
@@ -14,6 +15,7 @@ class Source(Protocol):
     spec: SourceSpec
     terms: Terms
     trouble: str | None  # Why it cannot be searched, once discovery has given up.
+    improve: Callable[[str, Page], Page]  # Set by the agent: corrects what was read from a result page's HTML.
 
     def suits(self, query: Query) -> float:
         """The probability that it carries this kind of product. At 0 it is not contacted."""

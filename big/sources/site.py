@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
@@ -16,6 +17,7 @@ from big.sources.routes.signpost import Signpost, follow
 
 REMEMBERED_FOR = timedelta(days=30)  # Then a route is found afresh, and a site that refused BIG is asked again.
 NO_SEARCH = f"no search found. Name its search address, such as https://shop.example/search?q={WORDS}"
+NEEDS_JAVASCRIPT = "needs JavaScript"  # As the page readers say it.
 
 
 class Memo(msgspec.Struct, omit_defaults=True):
@@ -66,15 +68,21 @@ class Site(BaseSource):
     def held(self, words: str, query: Query) -> list[Lead]:
         return self._confined(self._route.held(words, query)) if self._route else []
 
+    def terms_for(self, request: Request) -> Terms:
+        """The user named the site, and not whatever it redirects to."""
+        return self.terms if origin(request.url) == origin(self.spec.url) else structs.replace(self.terms, named=False)
+
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
-        # The agent may have sent the same request again, to be rendered.
-        route = self._senders[request := msgspec.structs.replace(request, render=False)]
+        if request.purpose:  # A lead's details, which may be an earlier run's. Only this route gives any.
+            return follow(Signpost("woocommerce", self.spec.url), self.spec).read(request, reply, query)
+        route = self._senders[request]
+        route.improve = self.improve
         findings = route.read(request, reply, query)
         if route.trouble and not findings.leads and self._leave(route, route.trouble):
             return Findings(again=True)
         self._origins.add(origin(reply.url))
-        details = [detail for lead in self._confined(findings.leads) for detail in lead.details]
-        self._senders |= dict.fromkeys(findings.further + details, route)
+        self._confined(findings.leads)
+        self._senders |= dict.fromkeys(findings.further, route)
         # A reply that only points onward, as an index of sitemaps does, proves nothing yet.
         self._is_proven |= route is self._route and bool(findings.leads or not findings.further)
         if not findings.leads:
@@ -82,11 +90,13 @@ class Site(BaseSource):
         return findings
 
     def failed(self, request: Request, failure: Failure) -> bool:
-        route = self._senders[msgspec.structs.replace(request, render=False)]
+        if (route := self._senders.get(request)) is None:
+            return False  # One product's details say nothing of the route.
         # An error from a site's own search page is a passing fault; from a guessed API, a sign that it is not there.
-        is_guess = self._signpost is not None and self._signpost.kind not in ("search", "opensearch")
+        is_guess = self._signpost is not None and self._signpost.kind not in ("search", "opensearch", "rendered")
         is_absent = failure.kind in ("server error", "redirects", "too large") or "login" in failure.detail
-        if failure.kind == "robots" or (is_guess and is_absent):
+        lacks_browser = request.render and failure.kind == "refused"
+        if failure.kind == "robots" or lacks_browser or (is_guess and is_absent):
             return self._leave(route, failure.detail)
         if failure.kind == "blocked":  # Another route past a bot wall would be evasion.
             self._give_up(failure.detail, is_lasting=True)
@@ -142,7 +152,9 @@ class Site(BaseSource):
             if self._is_proven:
                 return False
             self._closed[self._signpost] = why
-            self._take(self._untried)
+            needs_browser = self._signpost.kind == "search" and why == NEEDS_JAVASCRIPT
+            in_browser = [Signpost("rendered", self._signpost.address)] if needs_browser else []
+            self._take(in_browser + self._untried)
         return self.trouble is None
 
     def _take(self, signposts: list[Signpost]) -> None:

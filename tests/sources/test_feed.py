@@ -20,7 +20,7 @@ def rss(*items):
     return reply(feed, headers={"Content-Type": "application/rss+xml"})
 
 
-KETTLE = ("k", "Norvik K100 after a year", "<p>Still boils fast.</p>", "<wfw:commentRss>/k.rss</wfw:commentRss>")
+KETTLE = ("k", "Norvik K100 after a year", "<p>Still boils fast […]</p>", "<wfw:commentRss>/k.rss</wfw:commentRss>")
 TOASTER = ("t", "A toaster", "Burns bread.", "<wfw:commentRss>/t.rss</wfw:commentRss>")
 COMMENT = ("k#c1", "By Ada", "<p>Bo wrote:</p><blockquote>Still boils fast.</blockquote><p>Mine leaked.</p>", "")
 
@@ -37,7 +37,7 @@ async def test_entries_on_the_product_and_their_comments_are_reviews(address):
         found = await haul(source, "Norvik K100", wanting("kettle"))
         assert "/t.rss" not in site.paths
         toasters = await haul(source, "toaster")
-    assert texts(found) == ["Still boils fast.", "Mine leaked."]
+    assert texts(found) == ["Still boils fast […]", "Mine leaked."]
     assert [(lead.url, lead.readable) for lead in found.leads] == [
         (site.url("/posts/k"), True),
         (site.url("/posts/k#c1"), False),

@@ -3,8 +3,9 @@ from decimal import Decimal
 import pytest
 
 from benchmarks.faults import reply
+from big.model.exchange import Reply
 from tests.servers import serve
-from tests.sources.helpers import answering, as_json, haul, home_page, opened, results_page
+from tests.sources.helpers import answering, as_json, haul, home_page, opened, results_page, wanting
 
 FORM = '<form action="/search"><input name="q"></form>'
 SHOPIFY = home_page('<link href="//cdn.shopify.com/s/theme.css">', FORM)
@@ -88,6 +89,17 @@ async def test_woocommerce_pages_prices_and_reviews():
     assert (unpriced.offer.price, unpriced.offer.rating) == (None, None)
     assert [(one.url, one.reviews[0].text) for one in found.details] == [(rated.url, "Boils fast.")]
     assert found.troubles == ["1 malformed record skipped"]
+
+
+async def test_a_remembered_leads_reviews_are_read_by_a_later_run():
+    async with serve({"/": WOOCOMMERCE}) as site:
+        product = {"id": 1, "name": "Kettle", "permalink": site.url("/kettle"), "review_count": 1}
+        site.routes[WOO_PRODUCTS] = as_json([product])
+        [lead] = (await haul(opened(site.url()), "kettle")).leads
+    [request] = lead.details
+    answer = Reply(url=request.url, status=200, headers={}, body=b'[{"review": "Good."}]')
+    [more] = opened(site.url()).read(request, answer, wanting("kettle")).leads
+    assert (more.url, more.reviews[0].text) == (lead.url, "Good.")
 
 
 async def test_magento_pages_prices_and_reviews():

@@ -118,7 +118,7 @@ async def test_steam_prices_details_and_reviews():
     }
     found, seen = await ask("steam", routes, wanting("puzzle game", country="JP"), details=True)
     assert [lead.offer.price for lead in found.leads] == [1200, None, None]
-    assert found.leads[0].specifications == [("Platform", "Linux"), ("Category", "Games")]
+    assert found.leads[0].specifications == [("Platform", "Linux")]
     critics, players, free = found.details[:3]
     assert (critics.url, critics.reviews[0].rating.quality) == (found.leads[0].url, 0.79)
     assert (players.offer.rating.quality, players.offer.rating.count, players.reviews[0].rating.quality) == (0.75, 4, 0)

@@ -15,7 +15,8 @@ from big.sources.replies import plain
 
 MAX_BYTES = 1_000_000  # The parser is slow, and the newest entries come first.
 MAX_THREADS = 10
-EXCERPT = 600  # An entry shorter than this may be only the start of its page.
+EXCERPT_ENDING = 100  # Characters.
+_CUT_SHORT = re.compile(r"…|\.\.\.\]?$|read more|continue reading", re.IGNORECASE)
 
 
 class Feed(Discussion):
@@ -33,9 +34,8 @@ class Feed(Discussion):
 
     def held(self, words: str, query: Query) -> list[Lead]:
         leads = super().held(words, query)
-        openings = {post.url for post in list(self.posts.values()) if not post.parent and len(post.text) < EXCERPT}
-        for lead in leads:
-            lead.readable = lead.url in openings
+        for lead in leads:  # Where a feed gives only the start of an article, its page has the verdict.
+            lead.readable = bool(_CUT_SHORT.search(lead.reviews[0].text[-EXCERPT_ENDING:]))
         return leads
 
     def take_in(self, request: Request, reply: Reply) -> Findings:

@@ -34,8 +34,9 @@ class SearchPage(BaseSource):
             return Findings()  # Past the last page, or the site's way of saying that nothing matches.
         if reply.status >= 300:
             return self._closed(f"its search answered with status {reply.status}")
+        text = reply.text
         try:
-            page = self.read_page(reply)
+            page = self.improve(text, self.read_page(text, reply.url))
         except BadInput as error:
             return Findings(trouble=str(error))
         leads = _leads(page, reply)
@@ -48,10 +49,10 @@ class SearchPage(BaseSource):
         self._pages |= {address: (pager, later_number, words) for later_number, address in later.items()}
         return Findings(leads=leads, further=[self._request(address) for address in later.values()], total=page.total)
 
-    def read_page(self, reply: Reply) -> Page:
+    def read_page(self, text: str, url: str) -> Page:
         from big.extractors.reader import read_results  # Late: the search must not wait for it.
 
-        return read_results(reply.text, reply.url)
+        return read_results(text, url)
 
     def _request(self, address: str) -> Request:
         is_home = address == self.spec.url
@@ -62,13 +63,20 @@ class SearchPage(BaseSource):
         return Findings(trouble=why)
 
 
+class RenderedSearch(SearchPage):
+    """For result pages that arrive as an empty shell of scripts."""
+
+    def _request(self, address: str) -> Request:
+        return Request(url=address, fee=self.spec.cost.amount, render=True)
+
+
 class NamedPage(SearchPage):
     """The last resort: the page that the user named, if it shows products. It is the same for any words."""
 
-    def read_page(self, reply: Reply) -> Page:
+    def read_page(self, text: str, url: str) -> Page:
         from big.extractors.reader import read_page
 
-        page = read_page(reply.text, reply.url)
+        page = read_page(text, url)
         if not page.offers and page.kind != "review":
             page.trouble = page.trouble or "its page lists no products"
         return page

@@ -87,6 +87,7 @@ class ShopifySearch(PlatformApi):
     def read(self, request: Request, reply: Reply, query: Query) -> Findings:
         if "/suggest.json?" in request.url:
             return super().read(request, reply, query)
+        self._result_pages.improve = self.improve
         findings = self._result_pages.read(request, reply, query)
         for lead in findings.leads:
             lead.url = _untracked(lead.url)

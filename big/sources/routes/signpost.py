@@ -10,11 +10,12 @@ from big.model.source import SourceSpec
 from big.sources.protocol import Source
 
 RouteKind = Literal[
-    "search", "opensearch", "shopify", "shopify-list", "woocommerce", "magento", "feed", "sitemap", "page"
+    "search", "rendered", "opensearch", "shopify", "shopify-list", "woocommerce", "magento", "feed", "sitemap", "page"
 ]
 
 _CLASSES: dict[RouteKind, str] = {
     "search": "search.SearchPage",
+    "rendered": "search.RenderedSearch",
     "opensearch": "opensearch.OpenSearch",
     "shopify": "shopify.ShopifySearch",
     "shopify-list": "shopify.ShopifyList",

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from big.model.exchange import Reply, Request
 from big.model.page import Offer, Review
 from big.model.query import Query
-from big.model.source import Findings, Lead
-from big.sources.api import PlatformApi
+from big.model.source import Findings, Lead, SourceSpec
+from big.sources.api import PlatformApi, add_detail
 from big.sources.replies import average, day, leads_from, link, parse, plain, sound, stated
 
 PAGE_SIZE = 50
@@ -59,6 +59,10 @@ class Post(Struct):
 class WooCommerce(PlatformApi):
     """Its address is the root of WordPress's REST API."""
 
+    def __init__(self, spec: SourceSpec, address: str) -> None:
+        super().__init__(spec, address)
+        self.detail_readers = {"reviews": _read_reviews}
+
     def request(self, words: str, number: int, query: Query) -> Request:
         return self._get("products", search=words, per_page=PAGE_SIZE, page=number)
 
@@ -94,9 +98,7 @@ class WooCommerce(PlatformApi):
             ],
         )
         if product.review_count:
-            self.add_detail(
-                lead, self._get("products/reviews", product_id=product.id, per_page=PAGE_SIZE), _read_reviews
-            )
+            add_detail(lead, self._get("products/reviews", product_id=product.id, per_page=PAGE_SIZE), "reviews")
         return lead
 
 
@@ -105,7 +107,7 @@ def _count(reply: Reply, header: str) -> int | None:
     return int(value) if value.isdecimal() else None
 
 
-def _read_reviews(reply: Reply, lead: Lead) -> Findings:
+def _read_reviews(reply: Reply, lead: Lead, query: Query) -> Findings:
     def review(post: Post) -> Review:
         return Review(
             url=lead.url,

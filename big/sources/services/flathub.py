@@ -11,7 +11,7 @@ from big.model.exchange import Reply, Request
 from big.model.page import Offer, Review
 from big.model.query import Query
 from big.model.source import Findings, Lead, SourceSpec, Terms
-from big.sources.api import Api
+from big.sources.api import Api, add_detail
 from big.sources.kinds import companion
 from big.sources.protocol import Settings
 from big.sources.replies import average, day, leads_from, parse, plain, posting, sound, stated
@@ -64,6 +64,7 @@ class Post(Struct):
 class Flathub(Api):
     def __init__(self, spec: SourceSpec, settings: Settings) -> None:
         super().__init__(spec, Terms(api=True))
+        self.detail_readers = {"ratings": _read_ratings, "reviews": _read_reviews}
 
     def suits(self, query: Query) -> float:
         return super().suits(query) if "linux" in (platforms_of(query) or {"linux"}) else 0.0
@@ -100,8 +101,8 @@ class Flathub(Api):
         if hit.project_license:
             lead.specifications.append(("Licence", hit.project_license + " (open source)" * hit.is_free_license))
         odrs = companion(self.spec, ODRS_HOST) + "1.0/reviews/api/"
-        self.add_detail(lead, Request(url=f"{odrs}ratings/{app}"), partial(_read_ratings, hit.app_id))
-        self.add_detail(lead, Request(url=f"{odrs}app/{app}"), _read_reviews)
+        add_detail(lead, Request(url=f"{odrs}ratings/{app}"), "ratings")
+        add_detail(lead, Request(url=f"{odrs}app/{app}"), "reviews")
         return lead
 
 
@@ -109,10 +110,11 @@ def _is_unrated(reply: Reply) -> bool:
     return reply.status == 404 or (reply.status == 200 and reply.body.strip() in (b"", b"[]", b"null"))
 
 
-def _read_ratings(app_id: str, reply: Reply, lead: Lead) -> Findings:
+def _read_ratings(reply: Reply, lead: Lead, query: Query) -> Findings:
     if _is_unrated(reply):
         return Findings()
     content = parse(reply, dict[str, Any])
+    app_id = lead.url.rpartition("/")[2]
     stars = convert(content.get(app_id, content), Stars, strict=False)
     counts = (stars.one, stars.two, stars.three, stars.four, stars.five)
     if sum(counts) <= 0:
@@ -122,7 +124,7 @@ def _read_ratings(app_id: str, reply: Reply, lead: Lead) -> Findings:
     return Findings(leads=[lead])
 
 
-def _read_reviews(reply: Reply, lead: Lead) -> Findings:
+def _read_reviews(reply: Reply, lead: Lead, query: Query) -> Findings:
     if _is_unrated(reply):
         return Findings()
 

@@ -12,7 +12,7 @@ from big.model.exchange import Reply, Request
 from big.model.page import Offer, Rating, Review
 from big.model.query import Query
 from big.model.source import Findings, Lead, SourceSpec, Terms
-from big.sources.api import Api
+from big.sources.api import Api, add_detail
 from big.sources.kinds import companion
 from big.sources.protocol import Settings
 from big.sources.replies import day, leads_from, parse, plain, sound, stated
@@ -88,6 +88,7 @@ class OpinionsReply(Struct):
 class Steam(Api):
     def __init__(self, spec: SourceSpec, settings: Settings) -> None:
         super().__init__(spec, Terms(lanes=2, interval=0.1))
+        self.detail_readers = {"details": _read_details, "reviews": _read_reviews}
 
     def terms_for(self, request: Request) -> Terms:
         # Only the reviews call is documented for programs. The store's calls obey its robots.txt.
@@ -113,15 +114,13 @@ class Steam(Api):
         lead = Lead(url=f"{self.spec.url}app/{item.id}/", title=item.name, readable=False)
         lead.offer = stated(_offer(lead, item.price), "steam")
         lead.specifications = _platforms(item.platforms)
-        if "games" in topics_of(query.product):  # A game's name does not say that it is one.
-            lead.specifications.append(("Category", "Games"))
         details = self._get(self.spec.url + "api/appdetails", appids=item.id, cc=query.country.lower(), l="english")
-        self.add_detail(lead, details, partial(_read_details, query))
+        add_detail(lead, details, "details")
         # With purchase_type 1, a free game keeps its reviews.
         wanted = {"appid": item.id, "languages": ["english"], "num_per_page": REVIEWS_PER_CALL}
         wanted |= {"filter": 0, "purchase_type": 1, "cursor": "*"}
         reviews = self._get(companion(self.spec, REVIEWS_HOST) + REVIEWS_PATH, input_json=json.dumps(wanted))
-        self.add_detail(lead, reviews, _read_reviews)
+        add_detail(lead, reviews, "reviews")
         return lead
 
 
@@ -137,7 +136,7 @@ def _platforms(platforms: dict[str, bool] | None) -> list[tuple[str, str]]:
     return [("Platform", ", ".join(names))] if names else []
 
 
-def _read_details(query: Query, reply: Reply, lead: Lead) -> Findings:
+def _read_details(reply: Reply, lead: Lead, query: Query) -> Findings:
     app = next(iter(parse(reply, dict[str, Details]).values()), Details()).data
     if not isinstance(app, App) or app.type == "demo":
         return Findings()  # Not sold in this country; and a demo's price of nothing is not the product's.
@@ -155,7 +154,7 @@ def _read_details(query: Query, reply: Reply, lead: Lead) -> Findings:
     return Findings(leads=[lead])
 
 
-def _read_reviews(reply: Reply, lead: Lead) -> Findings:
+def _read_reviews(reply: Reply, lead: Lead, query: Query) -> Findings:
     opinions = parse(reply, OpinionsReply).response
     liked = opinions.query_summary.total_positive
     if (votes := liked + opinions.query_summary.total_negative) > 0:
