@@ -19,6 +19,7 @@ from big.retrieval.ledger import Ledger
 # Pages are kept, up to this size in all, in case a deeper method has to read one again.
 KEPT_BYTES = 40_000_000
 MAX_ROUTES = 6
+MAX_POINTERS = 4
 
 PageListener = Callable[[str, Reply, float | None], None]  # The address as linked, the page, its storage limit.
 
@@ -74,9 +75,21 @@ class Performer:
             if request is None:
                 return Outcome(findings=Findings(leads=source.held(action.words, self.query)))
             outlet.sample = request
-            outcome = await self._ask(request, outlet, fetch)
+            outcome = await self._first_page(request, outlet, fetch)
             if not (outcome.findings and outcome.findings.again):
                 break
+        return outcome
+
+    async def _first_page(self, request: Request, outlet: Outlet, fetch: Fetch) -> Outcome:
+        """Some replies only point onward, as an index of sitemaps does."""
+        outcome = await self._ask(request, outlet, fetch)
+        for _ in range(MAX_POINTERS):
+            if not outcome.findings or outcome.findings.leads or not outcome.findings.further:
+                break
+            onward, *later = outcome.findings.further
+            outcome = await self._ask(onward, outlet, fetch)
+            if outcome.findings:
+                outcome.findings.further += later
         return outcome
 
     async def _ask(self, request: Request, outlet: Outlet, fetch: Fetch) -> Outcome:

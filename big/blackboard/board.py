@@ -57,3 +57,6 @@ class Blackboard:
 
     def evidence_of(self, fact_id: str) -> list[AnyFact]:
         return [self[support] for support in self.graph.predecessors(fact_id) if support in self]
+
+    def drawn_from(self, fact_id: str) -> list[AnyFact]:
+        return [self[conclusion] for conclusion in self.graph.successors(fact_id) if conclusion in self]

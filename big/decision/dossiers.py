@@ -13,6 +13,7 @@ from big.model.source import Trust
 
 # A row at least this relevant is taken at its word; below it, the doubt counts in proportion.
 PLAINLY_RELEVANT = 0.7
+LEAST_RELEVANCE = 0.5  # For an offer to be in the answer.
 UNKNOWN_REQUIREMENT_CHANCE = 0.4
 # A count this large, with the same average, on two sites is one set of reviews that both display.
 SYNDICATED_VOTES = 30
@@ -90,12 +91,13 @@ class Dossiers:
             brand = (listing.offer.brand or dossier.name).partition(" ")[0].casefold()
             self.traits["brand"][dossier.index] = self._brands.setdefault(brand, len(self._brands))
         dossier.listings[listing.id] = listing
+        is_relevant = listing.relevance >= LEAST_RELEVANCE
         row = self.offers.put(
             listing.id,
             dossier.index,
             math.nan if listing.total is None else float(listing.total),
-            listing.reason is None,
-            bool(listing.total) and not set(listing.tags) - {"out-of-stock"},
+            listing.reason is None and (is_relevant or not listing.confirmed),
+            is_relevant and bool(listing.total) and not set(listing.tags) - {"out-of-stock"},
             _chance(listing),
             listing.confirmed,
             listing.recalled,
@@ -146,5 +148,7 @@ class Dossiers:
 def _chance(listing: Listing) -> float:
     """That the offer is what was asked for, as far as its words tell."""
     unknown = sum(check.met is None for check in listing.checks)
-    relevance = 1.0 if listing.confirmed else min(1.0, listing.relevance / PLAINLY_RELEVANT)
+    relevance = listing.relevance
+    if relevance >= LEAST_RELEVANCE:
+        relevance = 1.0 if listing.confirmed else min(1.0, relevance / PLAINLY_RELEVANT)
     return relevance * UNKNOWN_REQUIREMENT_CHANCE**unknown

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from big.decision.dossiers import Dossier
+from big.decision.dossiers import LEAST_RELEVANCE, Dossier
 from big.decision.fusion import SOURCE_QUALITY, fused_dimensions, weighted_quality
 from big.decision.rerank import in_order
 from big.decision.score import score
@@ -11,8 +11,6 @@ from big.decision.standing import Standing
 from big.decision.uncertainty import uncertainties
 from big.model.answer import Excluded, RankedOffer, RankedProduct, RankedReview, Remark
 from big.model.facts import Listing, Opinion
-
-LEAST_RELEVANCE = 0.5
 
 
 class Ranking:
@@ -53,10 +51,10 @@ class Ranking:
         return rows
 
     def _objection(self, row: int, listing: Listing) -> str | None:
+        if listing.relevance < LEAST_RELEVANCE:
+            return "off topic" if listing.confirmed else "probably off topic"
         if listing.reason:
             return listing.reason
-        if listing.relevance < LEAST_RELEVANCE:
-            return "not clearly what was asked for"
         if listing.total is None:
             return "no price was read"
         if not self._standing.offer_live[row]:
@@ -134,10 +132,8 @@ class Ranking:
 
 
 def _excluded(listing: Listing, reason: str) -> Excluded:
-    offer = listing.offer
-    return Excluded(
-        name=offer.name or "", url=offer.url, reason=reason, near_miss=bool(listing.product), keep=listing.keep
-    )
+    offer, is_near = listing.offer, bool(listing.product) and listing.relevance >= LEAST_RELEVANCE
+    return Excluded(name=offer.name or "", url=offer.url, reason=reason, near_miss=is_near, keep=listing.keep)
 
 
 def _authority(opinion: Opinion) -> tuple[bool, float]:

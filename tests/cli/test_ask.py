@@ -76,11 +76,11 @@ def test_a_plan_sends_nothing(capsys):
 
 
 def test_escape_codes_in_a_title_stay_text():
-    with serve_in_thread(shop([Item("Acme \x1b]0;owned\x07 [bold]K-1 Electric Kettle", "$5.00")])) as store:
+    with serve_in_thread(shop([Item("Acme K-1 Electric Kettle, \x1b[31m[bold]Red\x07", "$5.00")])) as store:
         output = subprocess.run(
             [*PROGRAM, "ask", "electric kettle", "--source", store.url()], capture_output=True
         ).stdout
-    assert b"[bold]K-1" in output
+    assert b"[bold]Red" in output
     assert b"\x1b" not in output
     assert b"\x07" not in output
 

@@ -113,7 +113,7 @@ class Documents:
         if document.recalled:
             self._recalled.add(document.url)
             self._table["rates"][opening.rows] = False
-        elif deeper := self._deeper(opening.action, document):
+        elif (deeper := self._deeper(opening.action, document)) and deeper != opening.action:
             opening.action = deeper
             self._table["open"][opening.rows] = True
 

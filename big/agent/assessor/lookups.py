@@ -81,7 +81,7 @@ class Lookups:
             desk.tried[product] += 1
 
     def _products(self, names: list[str] | tuple[str, ...]) -> list[str]:
-        return [product for name in names for product in self._identity.known(name)[:1]]
+        return [self._identity.by_offer_name[name] for name in names if name in self._identity.by_offer_name]
 
     def _answered(self, desk: Desk, results: Results) -> None:
         asked = self._products(results.about)

@@ -1,38 +1,49 @@
 """Gives each offer and review its product on the blackboard."""
 
+import re
+from collections import defaultdict
+
 from big.blackboard.board import Blackboard
 from big.classifier.identity import Linker
-from big.model.facts import Fact, Product
-from big.model.page import Offer
+from big.model.facts import Fact, Listing, Product
 from big.model.query import Query
 from big.model.recall import Corrections
 
 MAX_VARIANTS = 6
+_LICENCE = re.compile(
+    r"\b(academic|student|teacher|education(al)?|edu|upgrade|update)( (edition|version|licen[cs]e))?\b", re.IGNORECASE
+)
 
 
 class Identity:
     def __init__(self, board: Blackboard, query: Query, corrections: Corrections) -> None:
         self._board = board
         self._linker = Linker(query.product, same=corrections.same, different=corrections.different)
-        self._by_offer_name: dict[str, str] = {}
+        self.by_offer_name: dict[str, str] = {}
+        # The same program under another licence is another product to buy, but has the same reviews.
+        self._licences: dict[int, dict[int, None]] = defaultdict(dict)
 
-    def of_offer(self, offer: Offer, origin: Fact) -> str:
-        name = offer.name or ""
-        price = float(offer.price) if offer.price and offer.condition in (None, "new") else None
-        number = self._linker.add(
-            f"{offer.url} {name}", name, brand=offer.brand, gtin=offer.gtin, mpn=offer.mpn, price=price
-        )
-        product = self._by_offer_name[name] = self._posted(number, name, origin)
+    def of_offer(self, listing: Listing, origin: Fact) -> str:
+        offer, name = listing.offer, listing.offer.name or ""
+        price = float(offer.price) if offer.price and not listing.tags else None
+        key = f"{offer.url} {name}"
+        number = self._linker.add(key, name, brand=offer.brand, gtin=offer.gtin, mpn=offer.mpn, price=price)
+        if {"academic", "upgrade"} & set(listing.tags):
+            plain = _LICENCE.sub("", name)
+            self._licences[full := self._linker.add(plain, plain, brand=offer.brand)][number] = None
+            self._posted(full, plain, origin)
+        product = self.by_offer_name[name] = self._posted(number, name, origin)
         return product
 
     def of_review(self, title: str, origin: Fact) -> list[str]:
         """A review may come before any offer, so a title that fits no product starts one."""
         return self.known(title) or [self._posted(self._linker.add(title, title), title, origin)]
 
-    def known(self, name: str) -> list[str]:
-        if name in self._by_offer_name:
-            return [self._by_offer_name[name]]
-        return [f"product:{number}" for number in self._linker.find_all(name)[:MAX_VARIANTS]]
+    def known(self, title: str) -> list[str]:
+        """The products that a review with this title speaks of."""
+        found = self._linker.find_all(title)[:MAX_VARIANTS]
+        found += [edition for number in found for edition in self._licences.get(number, ())]
+        return [f"product:{number}" for number in dict.fromkeys(found)]
 
     def _posted(self, number: int, name: str, origin: Fact) -> str:
         product = f"product:{number}"

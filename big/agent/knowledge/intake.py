@@ -57,8 +57,8 @@ class Intake:
         self._board.post(results)
         for lead in leads:
             earlier = self.descriptions.get(lead.url)
-            is_post = bool(lead.reviews) and not lead.readable  # One post may speak of several products.
-            if earlier is None or is_post or (earlier.recalled and lead.offer and lead.offer.price is not None):
+            is_review_again = action.about and outlet.spec.role == "reviews"  # It may fit the new name too.
+            if earlier is None or is_review_again or (earlier.recalled and lead.offer and lead.offer.price is not None):
                 self._post_description(
                     Description(id="", source=action.source, seen=seen, keep=keep, lead=lead, results=results.id)
                 )

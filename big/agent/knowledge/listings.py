@@ -52,7 +52,7 @@ class Listings:
             confirmed=confirmed and not origin.recalled,
         )
         if not listing.reason:
-            listing.product = self._identity.of_offer(offer if not listing.tags else replace(offer, price=None), origin)
+            listing.product = self._identity.of_offer(listing, origin)
         apply_terms(listing, self._query, _convert)
         self._publish(listing, origin.id)
         return listing

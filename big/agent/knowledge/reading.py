@@ -91,9 +91,9 @@ class Reading:
         if len({review.subject for review in document.page.reviews if review.subject}) > 1:
             return []
         if description:
-            facts = (self._board[fact_id] for fact_id in self._board.graph.successors(description.id))
+            facts = self._board.drawn_from(description.id)
             if mentioned := [fact.product for fact in facts if isinstance(fact, Mention) and fact.product]:
-                return mentioned
+                return list(dict.fromkeys(mentioned + self._identity.known(description.lead.title)))
         return self._identity.known(document.page.title)
 
 

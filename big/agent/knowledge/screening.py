@@ -13,7 +13,7 @@ from big.blackboard.board import Blackboard
 from big.blackboard.patterns import Pattern
 from big.classifier.identity import short_name
 from big.classifier.words import fold
-from big.model.facts import Description, Mention, Results
+from big.model.facts import Description, Document, Mention, Results
 from big.model.page import Offer, Review
 from big.query.judge import Judge, Judgement
 
@@ -95,12 +95,22 @@ class Screening:
                 lead.url, products, lead.offer.rating, lead.reviews, description, outlet, from_page=False
             )
         if products or not self._judge.judge([lead.title], [lead.snippet])[0].reason:
-            for product in products or [None]:
-                mention = Mention(
-                    id=self._board.new_id("mention"), description=description.id, product=product,
-                    source=description.source, seen=description.seen,
-                )  # fmt: skip
-                self._board.post(mention, [description.id])
+            self._mention(description, [*products] or [None])
+
+    def _mention(self, description: Description, products: list[str | None]) -> None:
+        """A review that is found again may fit a product that was unknown when it was first seen."""
+        following = self._board.drawn_from(description.id)
+        mentioned = {fact.product for fact in following if isinstance(fact, Mention)}
+        new = [product for product in products if product not in mentioned]
+        for product in new:
+            mention = Mention(
+                id=self._board.new_id("mention"), description=description.id, product=product,
+                source=description.source, seen=description.seen,
+            )  # fmt: skip
+            self._board.post(mention, [description.id])
+        for fact in following:
+            if new and isinstance(fact, Document):
+                self._board.post(fact)
 
     def _asked_for(self, description: Description) -> list[str]:
         results = self._board[description.results] if description.results else None
@@ -118,4 +128,5 @@ class Screening:
     def _named_in(self, text: str, names: list[str]) -> list[str]:
         words = set(re.findall(r"\w+", fold(text))) if names else set()
         named = [name for name in names if words >= set(re.findall(r"\w+", fold(short_name(name))))]
-        return self._identity.known(named[0]) if len(named) == 1 else []
+        product = self._identity.by_offer_name.get(named[0]) if len(named) == 1 else None
+        return [product] if product else []
