@@ -29,7 +29,7 @@ _DATE = re.compile(
 
 
 class _European(parserinfo):
-    MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[assignment]  # noqa: RUF012
+    MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
     JUMP = [*parserinfo.JUMP, "de"]  # noqa: RUF012
 
 

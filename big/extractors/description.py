@@ -4,6 +4,7 @@ import re
 
 from big.extractors import markup
 from big.extractors.document import Document, lineage
+from big.extractors.links import main_heading
 from big.extractors.markup import Item
 from big.extractors.passages import Line, lines_of
 from big.extractors.prices import find_prices
@@ -12,6 +13,7 @@ from big.extractors.ratings import rating_in
 
 MAX_DESCRIPTION = 10_000
 MAX_PARTS = 20
+MAX_LINES = 400  # A description that no class names is looked for only this far down.
 
 _NAMED = "[itemprop=description],[class*=description i],[id*=description i],[id*=bullets i],[class*=beschreibung i]"
 _HEADING = re.compile(
@@ -39,9 +41,9 @@ def _named(document: Document, part: ProductPart) -> str:
 
 def _titled(document: Document, part: ProductPart, *, guess: bool) -> str:
     """The lines under a heading such as "Description"; with `guess`, failing that, the sentences after the title."""
-    start = document.headings[0] if document.headings else document.body
+    start = main_heading(document) or document.body
     scope = next((element for element in lineage(start) if element.tag == "main"), document.body)
-    lines = [line for line in lines_of([scope], part.others) if part.has(line.block)]
+    lines = [line for line in lines_of([scope], part.others, MAX_LINES) if part.has(line.block)]
     heading = next((n for n, line in enumerate(lines) if not line.linked and _HEADING.fullmatch(line.text[:40])), None)
     if heading is not None:
         end = next((n for n in range(heading + 2, len(lines)) if lines[n].block.tag in ("h1", "h2")), len(lines))

@@ -19,17 +19,23 @@ from big.extractors.ratings import rating_in
 from big.model.page import Rating, Review
 
 MAX_ARTICLE_DEPTH = 60
+BYLINE_LINES = 12  # How far down an article its author and date may stand.
 
 _SUBJECT = re.compile(
-    r"(?:(?:review|test|tested|essai|análisis|recensione)(?: of| du| de la| de|:| [-–])? (?:the )?(?P<after>.+?)(?:[:|] .*| [-–—] .*)?"
+    r"(?:(?:review|test|tested|essai|análisis|recensione)(?: of| du| de la| de|:"
+    r"| [-–])? (?:the )?(?P<after>.+?)(?:[:|] .*| [-–—] .*)?"
     r"|(?:(?:customer|user|owner) )?reviews (?:of|for) (?P<many>.+)"
-    r"|(?P<before>.+?)[ :–-]+(?:(?:customer|user|owner|long-term|in-depth|hands-on) )?(?:review(?:s|ed)?|im test|test(?:bericht)?|análisis|recensione)\b.*)",
+    r"|(?P<before>.+?)[ :–-]+(?:(?:customer|user|owner|long-term|in-depth|hands-on) )?(?:review(?:s|ed)?"
+    r"|im test|test(?:bericht)?|análisis|recensione)\b.*)",
     re.I,
 )
 _VERDICT = re.compile(
     r"\b(?:we|i)(?:[’']d| would)? (?:give|gave|rate|award|score)|\b(?:final|overall) (?:score|rating)", re.I
 )
-_FURNITURE = "aside:has(a),footer,figcaption,[class*=related i],[class*=newsletter i],[class*=share i],[class*=sidebar i],#comments"
+_FURNITURE = (
+    "aside:has(a),footer,figcaption,[class*=related i],[class*=newsletter i],[class*=share i],"
+    "[class*=sidebar i],#comments"
+)
 
 
 def subject_of(title: str) -> str | None:
@@ -74,35 +80,30 @@ def byline(document: Document, lines: list[Line]) -> Review:
     """An editorial review with only its author and date."""
     articles = [item for item in markup.items(document) if "datePublished" in item or "headline" in item]
     authors = [markup.text(item, "author") for item in articles] + [document.meta.get("author")]
-    stamp = document.tree.css_first("time[datetime]")
-    stamps = [markup.text(item, "datePublished") for item in articles]
-    stamps += [document.meta.get("article:published_time"), stamp and stamp.attrs["datetime"]]
-    stamps += [line.text for line in lines[:12] if len(line.text) < 120]
+    stamps = [markup.text(item, "datePublished") for item in articles] + [document.meta.get("article:published_time")]
+    stamps += [stamp.attrs["datetime"] for stamp in document.tree.css("time[datetime]")[:1]]
+    stamps += [line.text for line in lines[:BYLINE_LINES] if len(line.text) < 120]
+    article = document.tree.css_first("article") or document.tree.css_first("main") or document.body
     return Review(
         url=document.url,
         editorial=True,
-        author=next(filter(None, authors), None)
-        or author_in(
-            next(iter(document.tree.tags("article")), None) or document.tree.css_first("main") or document.body,
-            lines[:12],
-        ),
+        author=next(filter(None, authors), None) or author_in(article, lines[:BYLINE_LINES]),
         written=next((found for text in stamps if text and (found := date_in(text, document.language))), None),
     )
 
 
 def prose_of(lines: list[Line]) -> str:
-    sentences = (line.text for line in lines if not line.linked and line.block.tag not in HEADINGS)
-    return "\n".join(text for text in sentences if len(text) > 60 or (" " in text and text[-1] in ".!"))[
-        :MAX_REVIEW_TEXT
-    ]
+    texts = (line.text for line in lines if not line.linked and line.block.tag not in HEADINGS)
+    sentences = (text for text in texts if len(text) > 60 or (" " in text and text[-1] in ".!"))
+    return "\n".join(sentences)[:MAX_REVIEW_TEXT]
 
 
 def _verdict_in(lines: list[Line]) -> Rating | None:
     """A rating within a sentence: "We give it 8/10", or else the article's one lone percentage."""
     for line in reversed(lines):
-        if (found := _VERDICT.search(line.text)) and (
-            rating := rating_in(f"Verdict {line.text[found.start() :][:90]}")
-        ):
-            return replace(rating, quote=line.text[found.start() :][:90])
+        found = _VERDICT.search(line.text)
+        quote = line.text[found.start() :][:90] if found else ""
+        if quote and (rating := rating_in(f"Verdict {quote}")):
+            return replace(rating, quote=quote)
     percentages = [line.text for line in lines if re.fullmatch(r"\d{1,3} ?%", line.text)]
     return rating_in(percentages[0], expected=True) if len(percentages) == 1 else None

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from big.extractors.document import Document, is_hidden, lineage
 from big.extractors.names import likeness, words
+from big.extractors.prices import find_prices
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 # What a link counts for where results seldom stand. Above nought, since class names mislead.
@@ -25,16 +26,15 @@ _ACTION = re.compile(
 _NO_NAME = re.compile(
     r"(?:(?:quick|view|see|show|read|learn|shop|buy|more|full|add to|select|choose|go to|zum|mehr|voir|ver)\b"
     r"(?: (?:now|more|all|the|full|view|shop|look|item|product|produkt|produit|details?|info|offers?|deal|review"
-    r"|options?|cart|basket|bag|erfahren|plus|más))*|\d+ (?:new |used )?(?:offers?|angebote?|offres?) .*|details?|compare|next(?: page)?|previous(?: page)?"
-    r"|.{0,12}\d (?:\w+ )?(?:reviews?|ratings?|comments?|offers?|colou?rs?)|[\d.,]+ out of \d.*|\S{0,3}[\d.,]+\S{0,3})\W*",
+    r"|options?|cart|basket|bag|erfahren|plus|más))*|details?|compare|(?:next|previous)(?: page)?"
+    r"|(?:read |see |all |\W)*\d[\d.,]* (?:\w+ )?(?:reviews?|ratings?|comments?|colou?rs?)"
+    r"|\d+ (?:new |used )?(?:offers?|angebote?|offres?)\b.*|[\d.,]+ (?:out of|von) \d.*|\W*[\d.,]+)\W*",
     re.I,
 )
-_PRICE_FILTER = re.compile(
-    r"(?:under|over|up to|from|below|above|bis|ab)? ?\S{0,3}\d[\d.,]* ?\S{0,3}(?: ?(?:[-–]|to|and|&|bis) ?\S+ ?\S{0,5})?(?: \(\d+\))?",
-    re.I,
-)
+_AROUND_AMOUNTS = re.compile(r"\b(?:under|over|up|to|from|below|above|and|bis|ab|unter|über|de|à)\b|[\W\d]", re.I)
 _FURNITURE = re.compile(
-    r"(?<![a-z])(?<!no-)(?<!has-)(?<!with-)(?:(?:mega|sub|main|top)?(?:menu|nav|navbar|navigation)|breadcrumbs?|pagination"
+    r"(?<![a-z])(?<!no-)(?<!has-)(?<!with-)(?:(?:mega|sub|main|top)?(?:menu|nav|navbar|navigation)"
+    r"|breadcrumbs?|pagination"
     r"|pager|facets?|filters|refinements?|mini-?(?:cart|basket)|cookies?|(?:site|page)[-_]?(?:header|footer))(?![a-z])"
     r"|(?:^|\s)(?:footer|sidebar)(?:\s|$)"
 )
@@ -136,7 +136,17 @@ def weigh_links(document: Document, holders: set[int]) -> list[Link]:
 
 
 def is_name(text: str) -> bool:
-    return len(text) > 1 and not (len(text) < 45 and (_NO_NAME.fullmatch(text) or _PRICE_FILTER.fullmatch(text)))
+    return len(text) > 1 and not (len(text) < 45 and (_NO_NAME.fullmatch(text) or _is_only_amounts(text)))
+
+
+def _is_only_amounts(text: str) -> bool:
+    """Such as a price, or the filter "Under $25 (14)"."""
+    signs = _AROUND_AMOUNTS.sub("", text)
+    return (
+        len(signs) <= 6
+        and bool(prices := find_prices(text))
+        and all(letter in (prices[0].sign or "") for letter in signs)
+    )
 
 
 def _name_quality(link: Link, *, repeated: bool) -> float:
@@ -149,7 +159,7 @@ def _name_quality(link: Link, *, repeated: bool) -> float:
     if link.titled and link.text:
         return 1.0 + min(len(link.text), 40) / 100
     if not is_name(link.text):
-        return 0.0 if link.text and _PRICE_FILTER.fullmatch(link.text[:45]) else UNNAMED
+        return 0.0 if _is_only_amounts(link.text) else UNNAMED
     # Two rows may share a name, but a short label that many links share names none of them.
     if repeated and len(link.text) < 20:
         return UNNAMED

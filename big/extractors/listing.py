@@ -10,12 +10,13 @@ from big.extractors.links import absolute, base_of
 from big.extractors.marked_rows import completed, marked_offers
 from big.extractors.marks import styled_classes
 from big.extractors.mentions import counted, mentions_in
-from big.extractors.paging import next_page, stated_total
+from big.extractors.paging import next_page
 from big.extractors.row_names import name_in
 from big.extractors.row_prices import RowText
 from big.extractors.rows import Row, Rows, are_results
 from big.extractors.stock import stock_in
 from big.extractors.terms import condition_in
+from big.extractors.totals import stated_total
 from big.model.page import Evidence, Offer, Page
 
 MAX_STOCK_NOTE = 60

@@ -7,6 +7,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from big.extractors.document import is_hidden
+from big.extractors.passages import siblings
 from big.extractors.ratings import count_in, is_label, rating_in
 from big.extractors.stars import is_widget, rating_of
 from big.model.page import Rating
@@ -84,8 +85,7 @@ def counted(mention: Mention) -> Rating:
             or len(text := " ".join(node.text(separator=" ").split())) > 2 * MAX_PASSAGE
         ):
             break
-        following = node.next if node.next is None or node.next.text().strip() else node.next.next
-        beside = following.text(separator=" ").strip() if following is not None else ""
+        beside = next((after.text(separator=" ").strip() for after in siblings(node)), "")
         count = count_in(text, brackets=len(text) < 60)
         if count is None and len(beside) < 40:
             count = count_in(f"({beside})" if beside.replace(",", "").isdecimal() else beside, brackets=True)

@@ -18,23 +18,32 @@ from big.model.page import Review
 MAX_BLOCK_DEPTH = 10  # From a review down to its rating.
 MAX_REVIEW_TEXT = 20_000
 
-_NAMED = "[class*=review i],[class*=comment i],[class*=testimonial i],[class*=bewertung i],[class*=avis i],[data-hook=review],[itemprop=review]"
+_NAMED = (
+    "[class*=review i],[class*=comment i],[class*=testimonial i],[class*=bewertung i],[class*=avis i],"
+    "[data-hook=review],[itemprop=review]"
+)
 _REVIEW_CLASS = re.compile(
     r"(?:^|\s)(?!has-|no-|write-|add-|new-|tag-|category-|type-)(?:[a-z0-9]+[-_]+){0,3}(?:customer|user|product)?"
-    r"(?:review|comment|testimonial|bewertung|avis)(?:[-_]*(?:item|card|entry|single|list-item))?(?:__?\w{5,8})?(?=\s|$)",
+    r"(?:review|comment|testimonial|bewertung|avis)(?:[-_]*(?:item|card|entry|single"
+    r"|list-item))?(?:__?\w{5,8})?(?=\s|$)",
     re.I,
 )
-_AUTHOR_PARTS = "[itemprop=author],[rel=author],[class*=author i],[class*=reviewer i],[class*=nickname i],[class*=profile-name i],[class*=user-name i],[class*=username i],cite"
+_AUTHOR_PARTS = (
+    "[itemprop=author],[rel=author],[class*=author i],[class*=reviewer i],[class*=nickname i],"
+    "[class*=profile-name i],[class*=user-name i],[class*=username i],cite"
+)
 _BY = re.compile(
     r"(?:^|\b(?i:reviewed|review|posted|written|submitted) )(?:[Bb]y|[Vv]on|[Pp]ar|[Pp]or|[Dd]oor|[–—-]) ?"
     r"(?P<name>[^\W\d][\w.'’-]*(?: (?!on\b|am\b|le\b)[A-ZÀ-Þ][\w.'’-]*){0,3})(?= ?(?:$|[,|(·•–—-]|on |am |le |\d))"
 )
 _CHATTER = re.compile(
     r"verified (?:purchase|buyer|owner|customer|reviewer)|found (?:this|the following)|helpful\?|was this|permalink"
-    r"|report (?:abuse|this)|no votes|^(?:reply|share|report|helpful|read more|yes|no)\W*\d*\W*$|^reviewed |verifizierter",
+    r"|report (?:abuse|this)|no votes|^(?:reply|share|report|helpful|read more|yes|no)\W*\d*\W*$|^reviewed "
+    r"|verifizierter",
     re.I,
 )
 _LEADING_RATING = re.compile(r"^(?:[★☆⭐½]{2,}|\d[\d.,]* ?(?:/|out of) ?\d+(?: stars)?)[\s:–—-]*")
+_BLOCK_TAGS = frozenset({"div", "li", "article", "section", "blockquote", "tr", "p"})
 _TITLE_CLASS = re.compile("title|headline|subject", re.I)
 
 
@@ -70,12 +79,8 @@ def read_opinion(block: LexborNode, document: Document) -> Review | None:
         prose = [line for line in prose if line.text != title.text]
     longest = max((len(line.text) for line in prose), default=0)
     review.text = "\n".join(line.text for line in prose if len(line.text) >= min(25, longest))[:MAX_REVIEW_TEXT]
-    signed = review.author or review.written
-    return (
-        review
-        if (review.text and (review.rating or signed or len(review.text) > 15)) or (review.rating and signed)
-        else None
-    )
+    signs = (review.rating, review.author or review.written, review.text)
+    return review if sum(map(bool, signs)) > 1 or len(review.text) > 15 else None
 
 
 def author_in(block: LexborNode, lines: list[Line]) -> str | None:
@@ -93,11 +98,7 @@ def _named_blocks(document: Document, holders: set[int]) -> list[LexborNode]:
         attributes = node.attributes
         marked = "review" in (attributes.get("itemprop"), attributes.get("data-hook"))
         named = marked or _REVIEW_CLASS.search(attributes.get("class") or "")
-        if (
-            named
-            and node.mem_id not in holders
-            and node.tag in ("div", "li", "article", "section", "blockquote", "tr", "p")
-        ):
+        if named and node.mem_id not in holders and node.tag in _BLOCK_TAGS:
             blocks[node.mem_id] = node
     outer = {
         key: next((e.mem_id for e in islice(lineage(node), 1, 12) if e.mem_id in blocks), None)

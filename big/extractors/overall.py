@@ -19,7 +19,8 @@ _OVERALL = re.compile(
     r"overall|verdict|average|total|final|\bour (?:score|rating)|gesamt|durchschnitt|fazit|globale?|moyenne", re.I
 )
 _OF_THE_SHOP = re.compile(
-    r"seller|\b(?:our (?:shop|store|service)|(?:shop|store|company) (?:is )?rat|rated? us)|trustpilot|google|trusted ?shops|verkäufer|feedback",
+    r"seller|\b(?:our (?:shop|store|service)|(?:shop|store|company) (?:is )?rat|rated? us)|trustpilot"
+    r"|google|trusted ?shops|verkäufer|feedback",
     re.I,
 )
 _STEP = re.compile(r"\d[ -]?(?:[^\W\d]+|★):?")

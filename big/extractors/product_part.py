@@ -8,8 +8,10 @@ from big.extractors.document import Document, lineage
 from big.extractors.links import title_holders
 
 _ELSEWHERE = re.compile(
-    r"(?<![a-z])(?<!no-)(?<!has-)(?:related|recommend\w*|recently|similar|up-?sells?|cross-?sells?|cookies?|consent|gdpr"
-    r"|mini-?cart|(?:mega)?menu|newsletter|size-?(?:chart|guide)|seller|trustpilot|(?:site|page)[-_]?(?:header|footer))(?![a-z])"
+    r"(?<![a-z])(?<!no-)(?<!has-)(?:related|recommend\w*|recently|similar|up-?sells?|cross-?sells?|cookies?"
+    r"|consent|gdpr"
+    r"|mini-?cart|(?:mega)?menu|newsletter|size-?(?:chart|guide)|seller|trustpilot|(?:site"
+    r"|page)[-_]?(?:header|footer))(?![a-z])"
     r"|(?:^|\s)(?:footer|widget-area)(?:\s|$)"
 )
 

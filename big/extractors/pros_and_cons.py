@@ -9,12 +9,15 @@ MAX_POINTS = 15
 MAX_POINT = 250
 
 _FOR = (
-    r"pros?|the (?:good|pros)|for|reasons to buy|(?:what|things) (?:we|i) (?:like|love)d?|(?:we |i )?liked?|likes|advantages|strengths"
+    r"pros?|the (?:good|pros)|for|reasons to buy|(?:what|things) (?:we|i) (?:like|love)d?|(?:we |i )?liked?"
+    r"|likes|advantages|strengths"
     r"|positives|highs|good stuff|plus|vorteile|avantages|points forts|les plus|ventajas|vantaggi|voordelen|pluspunten"
 )
 _AGAINST = (
-    r"cons?|the (?:bad|cons)|against|reasons to avoid|(?:(?:what|things) )?(?:(?:we|i) )?(?:do|did)(?:n[’']t| not) (?:like|love)|dislikes"
-    r"|what could be better|disadvantages|weaknesses|negatives|lows|bad stuff|drawbacks|minus|[ck]ontra|nachteile|inconvénients|points faibles"
+    r"cons?|the (?:bad|cons)|against|reasons to avoid|(?:(?:what|things) )?(?:(?:we|i) )?(?:do"
+    r"|did)(?:n[’']t| not) (?:like|love)|dislikes"
+    r"|what could be better|disadvantages|weaknesses|negatives|lows|bad stuff|drawbacks|minus|[ck]ontra"
+    r"|nachteile|inconvénients|points faibles"
     r"|les moins|contras|desventajas|contro|svantaggi|nadelen|minpunten"
 )
 _HEADING = re.compile(rf"\W*(?:(?P<pro>{_FOR})|{_AGAINST})(?:\s*:\s*(?P<points>.+)|\W*)", re.I)

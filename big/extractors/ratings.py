@@ -15,7 +15,8 @@ _STARS = (
 _POINTS = r"(?:points?|punkten?|puntos?|punti|punten|poäng)\b"
 _OUT_OF = r"/|out\s+of|of|von|sur|de|su|sobre|van|uit|av|af|ud\s+af|ze?|na|em|из"
 _LABEL = (
-    r"\b(?:rating|rated|score[ds]?|verdict|overall|average|bewertung|bewertet|wertung|gesamt\w*|test result|testergebnis"
+    r"\b(?:rating|rated|score[ds]?|verdict|overall|average|bewertung|bewertet|wertung|gesamt\w*|test result"
+    r"|testergebnis"
     r"|not[ae]|noté|évaluation|valoración|puntuación|calificación|valutazione|voto|punteggio|avaliação"
     r"|beoordeling|cijfer|betyg|ocena|hodnocení|рейтинг|оценка)\b"
 )
@@ -25,7 +26,10 @@ _VOTES = (
     r"|évaluations?|opinion[ei]s?|reseñas?|valoraciones|recension[ie]r?|valutazioni|avaliaç\w+|beoordeling(?:en)?"
     r"|omdömen|anmeldelser|opini[ie]|ocen|hodnocení|отзыв\w*)\b"
 )
-_NO_UNIT = r"(?!\s*(?:[kmg]?(?:hz|w|v|b|g)|[cm]?m|mah|a|in(?:ch\w*)?|ft|lbs?|oz|watts?|volts?|amps?|bar|psi|db|rpm)\b(?! [^\W\d]{2}))"
+_NO_UNIT = (
+    r"(?!\s*(?:[kmg]?(?:hz|w|v|b|g)|[cm]?m|mah|a|in(?:ch\w*)?|ft|lbs?|oz|watts?|volts?|amps?|bar|psi|db"
+    r"|rpm)\b(?! [^\W\d]{2}))"
+)
 _WHOLE = r"(?<![\w.,/])(?P<count>\d{1,3}(?:[,. \xa0\u202f]\d{3}){1,2}(?!\d)|\d{1,3}[.,]\d(?=k\b)|\d{1,8})(?P<k>k\b)?\+?"
 
 _FRACTION = re.compile(

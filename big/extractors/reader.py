@@ -2,7 +2,6 @@
 
 import re
 
-from big.extractors import markup
 from big.extractors.description import description_of
 from big.extractors.document import Document, text_of
 from big.extractors.links import main_heading
@@ -11,7 +10,6 @@ from big.extractors.names import without_site
 from big.extractors.paging import next_page
 from big.extractors.product import Reading, read_product
 from big.extractors.product_part import ProductPart
-from big.extractors.quickext import read_markup
 from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
 from big.extractors.specifications import category_of, specifications_of
@@ -58,7 +56,7 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
         return page
     page.offers = [reading.offer] if reading.offer else []
     title = _title(document)
-    own = read_markup(document).products if markup.items(document) else []
+    own = reading.products
     rows = Rows(document).priced() if reading.offer and level != "lqld" else []
     part = ProductPart(document, [node for row in rows for node in row.nodes]) if level != "lqld" else None
     add_reviews(page, document, title, own, part)

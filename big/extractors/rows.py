@@ -7,8 +7,7 @@ and a level too low has lost its prices.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -17,6 +16,7 @@ from big.extractors.cues import NEVER, cues_before
 from big.extractors.currencies import CODES, SIGNS
 from big.extractors.document import BREAK, Document
 from big.extractors.links import DOUBTFUL, HEADINGS, UNNAMED, Link, Spot, title_holders, weigh_links
+from big.extractors.passages import siblings
 from big.extractors.prices import find_prices
 
 MAX_ROW_DEPTH = 16  # From a row down to its link.
@@ -24,6 +24,7 @@ MAX_ROW_TEXT = 2_500
 MAX_TEASER_TEXT = 600  # Of a row on a product's page, where a longer block is part of the product's own story.
 MAX_LOOSE_NODES = 12  # Of a row that has no element of its own.
 MOST_SUGGESTIONS = 12  # More rows than this disprove a "No results" that a style sheet may hide.
+FIRST_LINK_EDGE = 1.12  # A row's name usually comes first, so a later link must be clearly better.
 PRICED_WORTH = 6  # A row with a price counts as this many without.
 
 _ROW_TAGS = frozenset({"li", "article", "tr"})
@@ -81,10 +82,8 @@ class Rows:
 
     def priced(self) -> list[Row]:
         """Every row with a price, in all of the page's lists."""
-        series = [
-            [row for row in self._rows(spots) if row.priced and self._texts[row.spot][0] <= MAX_TEASER_TEXT]
-            for spots in self._series.values()
-        ]
+        lists = (spots for spots in self._series.values() if len(spots) > 1 or _is_suggested(spots[0]))
+        series = [[row for row in self._rows(spots) if self._is_teaser(row)] for spots in lists]
         series = [rows for rows in series if len(rows) > 1 or (rows and _is_suggested(rows[0].spot))]
         series.sort(key=lambda rows: (-len({row.link.href for row in rows}), rows[0].spot.depth))
         taken: dict[Spot, Row] = {}
@@ -96,10 +95,13 @@ class Rows:
                 around.update(outer)
         return [taken[spot] for spot in self._best if spot in taken]
 
+    def _is_teaser(self, row: Row) -> bool:
+        return row.priced and self._texts[row.spot][0] <= MAX_TEASER_TEXT
+
     def _offer_upwards(self, link: Link, holders: set[int]) -> None:
         for spot in _outwards(link.spot):
             rival = self._best.get(spot)
-            if spot.node.mem_id in holders or (rival and rival.quality >= link.quality):
+            if spot.node.mem_id in holders or (rival and rival.quality * FIRST_LINK_EDGE >= link.quality):
                 break
             self._best[spot] = link
 
@@ -196,9 +198,7 @@ def _is_suggested(spot: Spot) -> bool:
     if spot.aside:
         return True
     for outer in _outwards(spot)[:4]:
-        before = outer.node.prev
-        if before is not None and not before.is_element_node:
-            before = before.prev
+        before = next(siblings(outer.node, backwards=True), None)
         if before is not None and before.tag in HEADINGS:
             return before.tag != "h1" and bool(_SUGGESTING.search(before.text()[:80]))
     return False
@@ -207,8 +207,8 @@ def _is_suggested(spot: Spot) -> bool:
 def _add_loose_nodes(rows: list[Row]) -> None:
     """Where rows have no element of their own, each runs on to the start of the next."""
     starts = {row.spot.node.mem_id for row in rows}
-    for before, row in pairwise([None, *rows]):
-        loose = list(islice(_siblings_after(row.spot.node), MAX_LOOSE_NODES))
+    for before, row in zip([None, *rows], rows, strict=False):
+        loose = list(islice(siblings(row.spot.node), MAX_LOOSE_NODES))
         end = next((number for number, node in enumerate(loose) if node.mem_id in starts), None)
         if end is None and before and before.spot.parent is row.spot.parent:
             end = len(before.nodes) - 1  # Nothing ends the last row, so it is as long as the one before.
@@ -216,14 +216,6 @@ def _add_loose_nodes(rows: list[Row]) -> None:
             end = 2 if row.spot.tag in _ROW_STARTS and row.spot.parent and row.spot.parent.tag not in _ROW_TAGS else 0
         row.nodes += loose[:end]
         row.priced = _has_price(BREAK.join(node.text(separator=BREAK) for node in loose[:end])[:MAX_ROW_TEXT])
-
-
-def _siblings_after(node: LexborNode) -> Iterator[LexborNode]:
-    sibling = node.next
-    while sibling is not None:
-        if sibling.is_element_node or (sibling.is_text_node and sibling.text().strip()):
-            yield sibling
-        sibling = sibling.next
 
 
 def _are_cells(rows: list[Row]) -> bool:

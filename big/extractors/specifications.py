@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode
 from big.extractors import markup
 from big.extractors.document import Document, lineage, text_of
 from big.extractors.markup import Item
-from big.extractors.passages import lines_of, text_nodes
+from big.extractors.passages import lines_of, siblings, text_nodes
 from big.extractors.prices import find_prices
 from big.extractors.product_part import ProductPart
 
@@ -33,7 +33,7 @@ _HEADING = re.compile(
 _NAMED_VALUE = re.compile(r"[\s•*·-]*((?:[^\s:.!?]+ ){0,3}?[^\s:.!?]+)[\s\u200e\u200f]*:\s+(\S.{0,149})")
 _NOT_A_PROPERTY = re.compile(
     r"\d+ stars?|(?:sub)?total|quantity|qty|share|tel|e-?mail|fax|note|q|a|(?:mon|tues|wednes|thurs|fri|satur|sun)day.*"
-    r"|sort by|.*\b(?:we|our|you|your|i)\b.*|.*\?",
+    r"|sort by|.*\bprice\b.*|.*\b(?:we|our|you|your|i)\b.*|.*\?",
     re.I,
 )
 _TRAIL = "[class*=breadcrumb i],[id*=breadcrumb i],[aria-label*=breadcrumb i]"
@@ -79,7 +79,7 @@ def _shown_pairs(document: Document, part: ProductPart) -> Iterator[Pair]:
         if (tags in (["th", "td"], ["td", "td"], ["th", "td"] * 2)) and part.has(row):
             yield from _paired(cells)
     for term in document.tree.tags("dt"):
-        value = term.next if term.next is None or term.next.is_element_node else term.next.next
+        value = next(siblings(term), None)
         if value is not None and value.tag == "dd" and part.has(term):
             yield from _paired([term, value])
     sections = part.outermost(_sections(document, part))
@@ -103,19 +103,20 @@ def _sections(document: Document, part: ProductPart) -> list[LexborNode]:
         if _HEADING.fullmatch(title := text_of(heading)[:60]):
             around = (e for e in islice(lineage(heading), 1, 5) if e.mem_id not in part.holders)
             section = next((element for element in around if len(element.text(strip=True)) > len(title) + 20), None)
-            following = heading.next if heading.next is None or heading.next.is_element_node else heading.next.next
-            sections += filter(None, [section or following])
+            sections += (
+                [section] if section else [node for node in islice(siblings(heading), 1) if node.is_element_node]
+            )
     return sections
 
 
 def _paired(cells: list[LexborNode]) -> Iterator[Pair]:
     for label, value in zip(cells[::2], cells[1::2], strict=True):
-        if not any(
-            inner.tag in ("table", "input", "select")
-            for cell in (label, value)
-            for inner in islice(cell.traverse(), 40)
-        ):
-            yield " ".join(line.text for line in lines_of([label])), ", ".join(line.text for line in lines_of([value]))
+        parts = (inner for cell in (label, value) for inner in islice(cell.traverse(), 40))
+        if any(inner.tag in ("table", "input", "select", "form") for inner in parts):
+            continue
+        names = lines_of([label], limit=2)
+        if len(names) == 1:
+            yield names[0].text, ", ".join(line.text for line in lines_of([value], limit=20))
 
 
 def _grid_pairs(section: LexborNode) -> Iterator[Pair]:

@@ -1,9 +1,12 @@
 """Ratings that an element shows: by its text, its label, its class, a fill's width or a row of icons."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from big.extractors.passages import siblings
 from big.extractors.ratings import NUMBER_WORDS, checked_rating, rating_in
 from big.model.page import Rating
 
@@ -72,10 +75,7 @@ def _parts(node: LexborNode) -> list[LexborNode]:
 
 def _with_scale(rating: Rating, node: LexborNode) -> Rating:
     """A bare number's scale may stand beside it: <b>4.5</b> / 10."""
-    beside = node.next
-    for _ in range(2):
-        if beside is not None and not beside.text().strip():
-            beside = beside.next
+    beside = next(siblings(node), None)
     if beside is None or not re.fullmatch(r"[\d.,]+", rating.quote):
         return rating
     longer = rating_in(f"{rating.quote} {beside.text()[:30]}", expected=True)
@@ -106,8 +106,10 @@ def _by_attribute(node: LexborNode) -> Rating | None:
 def _is_one_of_many(node: LexborNode) -> bool:
     if node.parent is None or node.text().strip("★☆ \n\t"):
         return False
-    siblings = (sibling for sibling, _ in zip(node.parent.iter(), range(12), strict=False))
-    return sum(sibling.tag == node.tag and is_widget(sibling.attributes) for sibling in siblings) >= 5
+    return (
+        sum(sibling.tag == node.tag and is_widget(sibling.attributes) for sibling in islice(node.parent.iter(), 12))
+        >= 5
+    )
 
 
 def _by_icons(parts: list[LexborNode]) -> Rating | None:
@@ -122,15 +124,22 @@ def _by_icons(parts: list[LexborNode]) -> Rating | None:
                 0.0 if fill == 1 and not _FULL_ICON.search(name) else fill
                 for name, fill in zip(icons, fills, strict=True)
             ]
-        elif len(icons) == 5 and min(fills) == 1 and not re.search(r"fa-star|bi-star", icons[0]):
+        elif len(icons) == 5 and min(fills) == 1 and not _draws_empty_stars(part.parser):
             continue  # Five like icons that a style sheet colours say nothing.
         return checked_rating(sum(fills), max(5, len(icons)), f"{sum(fills):g} of {max(5, len(icons))} star icons")
     return None
 
 
+@lru_cache(maxsize=1)
+def _draws_empty_stars(tree: LexborHTMLParser) -> bool:
+    """Whether the page has another icon for an empty star, so that five like icons are five full ones."""
+    names = (node.attrs["class"] or "" for node in tree.css("i[class*=star],svg[class*=star],span[class*=star]:empty"))
+    return any("half" in name or _EMPTY_ICON.search(name) for name in names)
+
+
 def _icon_name(icon: LexborNode) -> str:
     """An icon's state may be in its class, its picture or its one child."""
-    parts = [icon, *(child for child, _ in zip(icon.iter(), range(1), strict=False))]
+    parts = [icon, *islice(icon.iter(), 1)]
     glyph = {"★": "star ", "☆": "star empty "}.get(icon.text().strip(), "")
     return glyph + " ".join(
         (part.attributes.get(name) or "")[-80:] for part in parts for name in ("class", "src", "href", "data-icon")

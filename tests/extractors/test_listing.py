@@ -17,25 +17,51 @@ NAMES = [
     "Ode Kettle",
 ]
 FRAME = """<html><head><title>{title} | Shop</title></head><body>
-<header><a href="/">Shop</a><nav><a href="/kettles">All kettles and toasters</a> <a href="/basket">Basket ($0.00)</a></nav></header>
-<div class="menu"><ul><li><a href="/c/1">Kitchen and dining</a></li><li><a href="/c/2">Garden and outdoors</a></li></ul></div>
+<header><a href="/">Shop</a><nav><a href="/kettles">All kettles and toasters</a>
+<a href="/basket">Basket ($0.00)</a></nav></header>
+<div class="menu"><ul><li><a href="/c/1">Kitchen and dining</a></li>
+<li><a href="/c/2">Garden and outdoors</a></li></ul></div>
 <main><h1>{title}</h1><p>Free delivery over $50. <a href="/delivery">Delivery terms</a></p>{content}</main>
-<footer><ul><li><a href="/terms">Terms and conditions of sale</a></li><li><a href="/gift">Gift cards from $10</a></li></ul></footer>
+<footer><ul><li><a href="/terms">Terms and conditions of sale</a></li>
+<li><a href="/gift">Gift cards from $10</a></li></ul></footer>
 </body></html>"""
 LAYOUTS = {
-    "list": ("<ul>{}</ul>", '<li><a href="{url}"><h2>{name}</h2></a> <span>{price}</span> <a href="/basket/add?i={n}">Add</a></li>'),
-    "hashed grid": ('<div class="x9f">{}</div>', '<div class="q2z"><a href="{url}"><img alt=""></a><div><a class="k{n}" href="{url}">{name}</a></div><b>{price}</b></div>'),
-    "table": ("<table><tr><th>Item</th><th>Brand</th><th>Price</th></tr>{}</table>", '<tr><td><a href="{url}">{name}</a></td><td><a href="/b/{n}">Make {n}</a></td><td>{price}</td></tr>'),
+    "list": (
+        "<ul>{}</ul>",
+        '<li><a href="{url}"><h2>{name}</h2></a> <span>{price}</span> <a href="/basket/add?i={n}">Add</a></li>',
+    ),
+    "hashed grid": (
+        '<div class="x9f">{}</div>',
+        '<div class="q2z"><a href="{url}"><img alt=""></a><div><a class="k{n}" href="{url}">{name}</a></div>'
+        "<b>{price}</b></div>",
+    ),
+    "table": (
+        "<table><tr><th>Item</th><th>Brand</th><th>Price</th></tr>{}</table>",
+        '<tr><td><a href="{url}">{name}</a></td><td><a href="/b/{n}">Make {n}</a></td><td>{price}</td></tr>',
+    ),
     "definition list": ("<dl>{}</dl>", '<dt><a href="{url}">{name}</a></dt><dd>{price}</dd>'),
     "headings and paragraphs": ("{}", '<h3><a href="{url}">{name}</a></h3><p>{price}</p>'),
     "lines": ("<p>{}</p>", '<a href="{url}">{name}</a> {price}<br>'),
-    "whole card is the link": ("<div>{}</div>", '<a href="{url}"><div><img alt="{name}"></div><div>{name}</div><div>{price}</div></a>'),
+    "whole card is the link": (
+        "<div>{}</div>",
+        '<a href="{url}"><div><img alt="{name}"></div><div>{name}</div><div>{price}</div></a>',
+    ),
     "spans in the link": ("<ol>{}</ol>", '<li><a href="{url}"><span>{name}</span><span>{price}</span></a></li>'),
-    "link says View": ("<section>{}</section>", '<div><h4>{name}</h4><p>Boils fast, and then turns itself off.</p><i>{price}</i><a href="{url}">View</a></div>'),
-    "price first": ("<div>{}</div>", '<article><header>{price}</header><a href="{url}">{name}</a><footer><a href="{url}#reviews">3 reviews</a></footer></article>'),
-    "figures": ("<div>{}</div>", '<figure><a href="{url}"><img alt="{name}"></a><figcaption>{price}</figcaption></figure>'),
+    "link says View": (
+        "<section>{}</section>",
+        '<div><h4>{name}</h4><p>Boils fast, and then turns itself off.</p><i>{price}</i><a href="{url}">View</a></div>',
+    ),
+    "price first": (
+        "<div>{}</div>",
+        '<article><header>{price}</header><a href="{url}">{name}</a><footer>'
+        '<a href="{url}#reviews">3 reviews</a></footer></article>',
+    ),
+    "figures": (
+        "<div>{}</div>",
+        '<figure><a href="{url}"><img alt="{name}"></a><figcaption>{price}</figcaption></figure>',
+    ),
     "highlighted": ("<ul>{}</ul>", '<li><a href="{url}">{marked}</a><div>{price}</div></li>'),
-}  # fmt: skip
+}
 
 
 def page(content, title="Results for kettle"):
@@ -136,6 +162,11 @@ def test_a_struck_price_alone_is_no_price():
     assert (offer.price, offer.availability) == (None, "OutOfStock")
 
 
+def test_short_and_numbered_names_are_names():
+    names = ["PS5", "X100V", "Sony A7 review"]
+    assert [offer.name for offer in extract_listing(page(listing("table", ["$1"] * 3, names)), URL)] == names
+
+
 def test_an_amount_in_the_name_is_not_the_price():
     [offer] = extract_listing(page(listing("list", ["$45"], ["$50 Kettle Gift Card"])), URL)
     assert (offer.name, offer.price) == ("$50 Kettle Gift Card", 45)
@@ -177,7 +208,8 @@ def test_stale_markup_settles_the_currency_but_not_the_price():
         '<a href="?q=kettle&page=1">Previous</a> <a href="?q=kettle&page=3">Next »</a>',
         '<nav><a aria-label="Next page" href="?q=kettle&page=3"><svg></svg></a></nav>',
         '<ul><li class="next"><a href="?q=kettle&page=3"></a></li></ul>',
-        '<p><a href="?q=kettle&page=1">1</a> <b>2</b> <a href="?q=kettle&page=3">3</a> <a href="?q=kettle&page=9">9</a></p>',
+        '<p><a href="?q=kettle&page=1">1</a> <b>2</b> <a href="?q=kettle&page=3">3</a> <a '
+        'href="?q=kettle&page=9">9</a></p>',
         '<a href="?q=kettle&page=3">›</a> <a href="?q=kettle&page=9">»</a>',
         '<a href="?q=kettle&page=3">Nächste Seite</a>',
         '<a href="?q=kettle&page=3">Load more</a>',
@@ -196,7 +228,14 @@ def test_the_last_page_has_no_next():
 
 @pytest.mark.parametrize(
     "statement",
-    ["1,234 results", "Showing 1–20 of 1,234", "Found <b>1234</b> matches", "1.234 Treffer", "Results (1234)"],
+    [
+        "1,234 results",
+        "Showing 1–20 of 1,234",
+        "Found <b>1234</b> matches",
+        "1.234 Treffer",
+        "Results (1234)",
+        "<form>Found <b>1234</b> results, showing <b>1</b> to <b>2</b>.<div>Sort</div></form>",
+    ],
 )
 def test_the_stated_total(statement):
     assert read_results(page(f"<p>{statement}</p>" + listing("list", ["$1", "$2"])), URL).total == 1234

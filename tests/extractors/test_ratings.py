@@ -29,7 +29,11 @@ def test_a_row_of_icons_reads_back(halves, styles):
     full, half, empty = styles
     icons = [full] * (halves // 2) + [half] * (halves % 2)
     icons += [empty] * (5 - len(icons))
-    assert drawn("<p>{}</p>".format("".join(f'<i class="fa-star{icon}"></i>' for icon in icons))) == (halves / 2, 5)
+    other = f'<i class="fa-star{empty}"></i>'
+    assert drawn("<p>{}</p>{}".format("".join(f'<i class="fa-star{icon}"></i>' for icon in icons), other)) == (
+        halves / 2,
+        5,
+    )
 
 
 @given(st.integers(1, 50))
@@ -85,9 +89,9 @@ def test_other_numbers_are_not_ratings(text):
         ('<div style="--rating: 3.7"></div>', (3.7, 5)),
         ('<span title="3 of 5">★★★★★</span>', (3, 5)),
         ("<b>4.5</b> <small>/ 10</small>", (4.5, 10)),
-        ('<p><i class="star on"></i><i class="star on"></i><i class="star"></i><i class="star"></i><i class="star"></i></p>', (2, 5)),
+        ("<p>" + '<i class="star on"></i>' * 2 + '<i class="star"></i>' * 3 + "</p>", (2, 5)),
         ('<p><span class="on">★</span><span class="on">★</span><span>★</span><span>★</span><span>★</span></p>', (2, 5)),
-        ("<p>" + '<i class="star"></i>' * 5 + "</p>", None),
+        ("<p>" + '<i class="fas fa-star"></i>' * 5 + "</p>", None),
         ("<p>" + "".join(f'<a title="{n} stars"></a>' for n in range(1, 6)) + "</p>", None),
     ],
 )  # fmt: skip

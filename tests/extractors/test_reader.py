@@ -46,9 +46,11 @@ def scale(rating):
         "<p>★★★★☆ 4.3 (12)</p>",
         '<p><span aria-label="4.5 stars"></span> <span>4.3/5</span> <span>12 ratings</span></p>',
         "<p>Customer rating: 4.3 (12 votes)</p>",
-        "<table>" + "".join(f"<tr><td>{n} stars</td><td>20%</td></tr>" for n in range(5, 0, -1)) + "</table><p>4,3 von 5, 12 Bewertungen</p>",
+        "<table>"
+        + "".join(f"<tr><td>{n} stars</td><td>20%</td></tr>" for n in range(5, 0, -1))
+        + "</table><p>4,3 von 5, 12 Bewertungen</p>",
     ],
-)  # fmt: skip
+)
 def test_a_product_has_its_own_rating(content, level):
     page = product(content, level=level)
     assert scale(page.rating) == scale(page.offers[0].rating) == (4.3, 5, 12)
@@ -97,15 +99,19 @@ def test_markup_is_read_at_every_level(level):
         "<dl><dt>Capacity</dt> <dd>1.7 l</dd><div><dt>Power</dt><dd>2400 W</dd></div></dl>",
         "<ul><li>Capacity: 1.7 l</li><li><b>Power:</b> 2400 W</li><li>Pours well</li></ul>",
         "<p>Capacity: 1.7 l<br>Power: 2400 W</p>",
-        '<section><h2>Technical specifications</h2><div class="a"><i>Capacity</i><i>1.7 l</i></div><div class="a"><i>Power</i><i>2400 W</i></div></section>',
+        '<section><h2>Technical specifications</h2><div class="a"><i>Capacity</i><i>1.7 l</i></div>'
+        '<div class="a"><i>Power</i><i>2400 W</i></div></section>',
     ],
-)  # fmt: skip
+)
 def test_specifications(content):
     assert product(content).specifications == [("Capacity", "1.7 l"), ("Power", "2400 W")]
 
 
 def test_the_description_and_category_are_the_products_own():
-    trail = '<ol class="breadcrumbs"><li><a href="/">Home</a></li><li><a href="/k">Kitchen</a></li><li><a href="/k/k">Kettles</a></li></ol>'  # fmt: skip
+    trail = (
+        '<ol class="breadcrumbs"><li><a href="/">Home</a></li><li><a href="/k">Kitchen</a></li><li>'
+        '<a href="/k/k">Kettles</a></li></ol>'
+    )
     page = product(
         f"{trail}<p>Free delivery on orders over $50</p><h2>Description</h2><p>It boils a cup in a minute.</p>"
     )
@@ -120,7 +126,8 @@ def test_the_description_and_category_are_the_products_own():
         "<table><tr><th>Design</th><td>6/10</td></tr><tr><th>Overall score</th><td>80/100</td></tr></table>",
         "<dl><dt>Speed</dt><dd>95%</dd><dt>Our score</dt><dd>80%</dd></dl>",
         '<div class="scores"><p>Value 3/10</p><p>Noise 9/10</p><p>Overall 8/10</p></div>',
-        "<p>It is loud, but it is quick and it pours cleanly, which is why, all things considered and after much debate in the office, we give it 8 out of 10.</p>",
+        "<p>It is loud, but it is quick and it pours cleanly, which is why,"
+        " all things considered and after much debate in the office, we give it 8 out of 10.</p>",
         "<p>Our verdict: <strong>8.0</strong> out of 10</p>",
         "<p>Test result: 80 points</p>",
         '<p class="x1">80%</p>',
@@ -128,7 +135,7 @@ def test_the_description_and_category_are_the_products_own():
         '<img src="s.png" alt="8 out of 10">',
         '<p><b>8/10</b></p><ul><li><a href="/r/2">Alto Steel Kettle review</a> Overall 3/10</li></ul>',
     ],
-)  # fmt: skip
+)
 def test_an_editors_verdict(content):
     page = review(PROSE + content)
     [verdict] = page.reviews
@@ -145,7 +152,10 @@ def test_an_editorial_has_its_author_date_pros_and_cons():
 
 
 def test_pros_and_cons_side_by_side():
-    table = "<table><tr><th>Pros</th><th>Cons</th></tr><tr><td>Quick</td><td>Loud</td></tr><tr><td>Light</td><td></td></tr></table>"  # fmt: skip
+    table = (
+        "<table><tr><th>Pros</th><th>Cons</th></tr><tr><td>Quick</td><td>Loud</td></tr><tr><td>Light</td><td>"
+        "</td></tr></table>"
+    )
     [verdict] = review(PROSE + table).reviews
     assert (verdict.pros, verdict.cons) == (["Quick", "Light"], ["Loud"])
 
@@ -200,7 +210,10 @@ def test_the_next_article_is_not_the_next_page():
     ],
 )
 def test_a_customers_review_has_its_parts(signature):
-    block = f'<li class="review"><h4>Quick</h4><p>★★★★☆</p><p>Boils a cup in a minute.</p><p>{signature}</p><p>Was this helpful?</p></li>'  # fmt: skip
+    block = (
+        f'<li class="review"><h4>Quick</h4><p>★★★★☆</p><p>Boils a cup in a minute.</p><p>{signature}</p>'
+        "<p>Was this helpful?</p></li>"
+    )
     [opinion] = product(f"<ul>{block}</ul>").reviews
     assert (opinion.title, opinion.text, opinion.rating.value) == ("Quick", "Boils a cup in a minute.", 4)
     assert (opinion.author, opinion.written, opinion.subject) == ("Ann Lee", date(2024, 3, 5), NAME)

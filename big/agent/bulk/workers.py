@@ -119,6 +119,8 @@ class Processes:
 class Cluster:
     """Dask itself runs a batch again when its worker dies, and gives up only on one that kills several."""
 
+    _client: Any  # Dask has no types.
+
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client, KilledWorker
@@ -126,7 +128,7 @@ class Cluster:
             raise BadInput("a cluster needs Dask. Install it with: pip install 'big-agent[dask]'") from None
         self.deaths: tuple[type[BaseException], ...] = (KilledWorker,)
         try:
-            self._client: Any = Client(address, timeout=CLUSTER_PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = Client(address, timeout=CLUSTER_PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError):
             raise BadInput(f"no Dask scheduler answers at {address}. Give its address, as tcp://HOST:8786.") from None
         try:
