@@ -80,3 +80,8 @@ class Query(Struct, frozen=True, kw_only=True):
     search_weights: SearchWeights = field(default_factory=SearchWeights)
     muted_words: tuple[str, ...] = ()  # Reviews with one of these words, or by one of these authors, do not count.
     muted_authors: tuple[str, ...] = ()
+
+    @property
+    def sought(self) -> tuple[Target, ...]:
+        """The targets; for a query that was not built from words, its product as it stands."""
+        return self.targets or (Target(text=self.product, name=tuple(self.product.split())),)

@@ -10,8 +10,8 @@ from big.model.money import Money
 from big.model.query import DIMENSIONS, TAGS, Query, SearchWeights, Superlative
 from big.query.file import read_query_file
 from big.query.names import one_of, shown
+from big.query.parsing.request import read_request
 from big.query.places import CURRENCY_OF, local_country, parse_country
-from big.query.request import read_request
 from big.query.values import parse_currency, parse_duration, parse_money, parse_quality, parse_weights
 
 MAX_CHARACTERS = 1000

@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from big.classifier import topic
-from big.model.query import TAGS, Check, Query, Tag, Target
-from big.query import lexicon, ranking, sold
-from big.query.checks import Evidence, check
-from big.query.identify import OFF_TOPIC, Identifier, Verdict
-from big.query.offer_text import OfferText
-from big.query.tags import tags_in
+from big.model.query import TAGS, Check, Query, Tag
+from big.query.judging import ranking, sold
+from big.query.judging.checks import check
+from big.query.judging.identify import Identifier
+from big.query.judging.offer_text import NOTHING, Evidence, OfferText
+from big.query.judging.tags import tags_in
+from big.query.judging.verdict import OFF_TOPIC, PLAUSIBLE, UNTOLD, Verdict
+from big.query.language import lexicon
 
 # Characters that are read of each. What follows says little of the product.
 MAX_TITLE = 400
 MAX_TEXT = 8000
-_NOTHING = OfferText("")
-# A row that the words do not settle is dropped unread only where the learned model gives it less.
-_HOPELESS = 0.03
+# The share of an unsettled row's relevance that rests on the learned model.
+_LEARNED_SHARE = 0.5
+# With this much from the learned model, a page passes for a kind of product that it does not name in full.
+_LEARNED_ENOUGH = 0.6
 
 
 class Judgement(Struct, frozen=True, kw_only=True):
@@ -32,24 +35,20 @@ class Judgement(Struct, frozen=True, kw_only=True):
 class Judge:
     def __init__(self, query: Query) -> None:
         self.query = query
-        targets = query.targets or (Target(text=query.product, name=tuple(query.product.split())),)
-        self._identifiers = [Identifier(target) for target in targets]
+        self._identifiers = [Identifier(target) for target in query.sought]
         self._preferences = [ranking.Preference(words) for words in query.preferences]
 
     def judge(self, titles: Sequence[str], snippets: Sequence[str] | None = None) -> list[Judgement]:
         """Judges rows of search results. One that its words do not settle gets a middling relevance."""
         offers = [
-            Evidence(
-                OfferText(title[:MAX_TITLE]), _NOTHING, OfferText(snippet[:MAX_TEXT]) if snippet else _NOTHING, False
-            )
+            Evidence(OfferText(title[:MAX_TITLE]), description=OfferText(snippet[:MAX_TEXT]) if snippet else NOTHING)
             for title, snippet in zip(titles, snippets or [""] * len(titles), strict=True)
         ]
-        found = [self._identify(offer, "") for offer in offers]
-        unsettled = [at for at, (verdict, _) in enumerate(found) if verdict.is_open]
-        learned = topic.relevance(self.query.product, [offers[at].title.raw for at in unsettled]) if unsettled else []
-        for at, chance in zip(unsettled, learned, strict=True):
-            verdict, identifier = found[at]
-            found[at] = Verdict(verdict.relevance * (0.6 + 0.4 * chance)), identifier
+        found = [self._identify(offer) for offer in offers]
+        untold = [at for at, (verdict, _) in enumerate(found) if verdict is UNTOLD]
+        chances = topic.relevance(self.query.product, [offers[at].title.raw for at in untold]) if untold else []
+        for at, chance in zip(untold, chances, strict=True):
+            found[at] = Verdict(UNTOLD.relevance * (1 - _LEARNED_SHARE * (1 - chance))), found[at][1]
         return [self._judgement(offer, *each) for offer, each in zip(offers, found, strict=True)]
 
     def judge_page(
@@ -63,16 +62,21 @@ class Judge:
         condition: str | None = None,
     ) -> Judgement:
         """Judges an offer by all that its page says. `condition` is "new", "used" or "refurbished"."""
-        category = next((value for name, value in specifications if name.lower().startswith("categor")), "")
-        rows = [f"{name}: {value}" for name, value in specifications if value is not category]
-        table = OfferText("\n".join([f"Brand: {brand}", *rows] if brand else rows)[:MAX_TEXT])
-        offer = Evidence(OfferText(title[:MAX_TITLE]), table, OfferText(description[:MAX_TEXT]), True)
-        stated = frozenset(tag for tag in TAGS if tag == condition)
-        return self._judgement(offer, *self._identify(offer, category[:MAX_TITLE]), url=url, stated=stated)
+        trails = [row for row in specifications if row[0].lower().startswith("categor") and not row[1].isdigit()]
+        rows = [("Brand", brand)] * bool(brand) + [row for row in specifications if row not in trails[:1]]
+        table = "\n".join(f"{name}: {value}" for name, value in rows)
+        texts = OfferText(title[:MAX_TITLE]), OfferText(table[:MAX_TEXT]), OfferText(description[:MAX_TEXT])
+        offer = Evidence(*texts, category=trails[0][1][:MAX_TITLE] if trails else "", is_whole=True)
+        verdict, identifier = self._identify(offer)
+        if verdict is UNTOLD:
+            is_open = identifier.kind is None and not identifier.name.is_proper
+            is_close = is_open and topic.relevance(self.query.product, [offer.title.raw])[0] >= _LEARNED_ENOUGH
+            verdict = PLAUSIBLE if is_close else OFF_TOPIC
+        return self._judgement(offer, verdict, identifier, url, frozenset(tag for tag in TAGS if tag == condition))
 
-    def _identify(self, offer: Evidence, category: str) -> tuple[Verdict, Identifier]:
-        verdicts = ((identifier.identify(offer, category), identifier) for identifier in self._identifiers)
-        return max(verdicts, key=lambda each: each[0].relevance)
+    def _identify(self, offer: Evidence) -> tuple[Verdict, Identifier]:
+        verdicts = ((identifier.identify(offer), identifier) for identifier in self._identifiers)
+        return max(verdicts, key=lambda each: each[0])
 
     def _judgement(
         self,
@@ -84,24 +88,22 @@ class Judge:
     ) -> Judgement:
         if verdict.reason:
             return Judgement(relevance=verdict.relevance, reason=verdict.reason)
-        findings = [(requirement.text, check(requirement, offer)) for requirement in self.query.requirements]
+        checks = []
+        for requirement in self.query.requirements:
+            met, quote = check(requirement, offer)
+            checks.append(Check(text=requirement.text, met=met, quote=quote, url=None if met is None else url))
         suits = [preference.suits(offer) for preference in self._preferences]
         kind = identifier.kind or sold.kind_in_name(offer.title)
+        superlative, measure = self.query.superlative, None
+        if superlative and superlative.of != "fit":
+            measure = ranking.measure(superlative, offer, kind, identifier.target.name)
+        elif superlative and (offer.is_whole or None not in suits):
+            measure = float(suits.count(True))
         is_software = kind is None or kind.is_a(lexicon.kinds()["software"])
-        superlative = self.query.superlative
-        if superlative and superlative.of == "fit":
-            measure = float(suits.count(True)) if offer.is_whole or None not in suits else None
-        else:
-            measure = ranking.measure(superlative, offer, kind, identifier.target.name) if superlative else None
         return Judgement(
             relevance=verdict.relevance,
-            checks=[
-                Check(text=text, met=met, quote=quote, url=url if quote else None) for text, (met, quote) in findings
-            ],
-            tags=stated
-            | tags_in(
-                offer.title.raw, f"{offer.specifications.raw}\n{offer.description.raw}".strip(), is_software=is_software
-            ),
+            checks=checks,
+            tags=stated | tags_in(offer, is_software=is_software),
             fit=0.5 + (suits.count(True) - suits.count(False)) / (2 * len(suits)) if suits else 0.5,
             measure=measure,
         )

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from big.model.query import Query, Target
+from big.model.query import Query
 from big.query.wordings import Phrase, learned, wordings
 
 __all__ = ["Attempt", "Phrase", "next_phrases"]
@@ -16,6 +16,8 @@ OPENING = 0.55  # The same, before any search has answered.
 MAX_SEARCHES = 10  # Of one source, for each product asked for.
 # Each search that added nothing makes the next this much less promising.
 _DISCOURAGEMENT = 0.8
+# While nothing is found anywhere, any other phrase is this much more promising.
+_URGENCY = 2.5
 # With this many candidates, one more is half as likely to matter to the choice of the best.
 _PLENTY = 12
 
@@ -32,11 +34,12 @@ class Attempt(Struct, frozen=True):
 
 def next_phrases(query: Query, tried: Sequence[Attempt], good_titles: Sequence[str]) -> list[Phrase]:
     """Best first. Empty once no search is worth a request."""
-    targets = query.targets or (Target(text=query.product, name=tuple(query.product.split())),)
+    targets = query.sought
     room = MAX_SEARCHES * len(targets) - len(tried)
     candidates = [phrase for target in targets for phrase in wordings(query, target)]
     candidates += learned(query, good_titles) if good_titles else ()
     answered = [attempt for attempt in tried if attempt.rows is not None]
+    need = _need(query, answered, is_found_elsewhere=bool(good_titles))
     seen = {_terms(attempt.words) for attempt in tried}
     phrases = []
     for phrase in sorted(candidates, key=lambda phrase: -phrase.promise):
@@ -44,7 +47,7 @@ def next_phrases(query: Query, tried: Sequence[Attempt], good_titles: Sequence[s
         if not terms or terms in seen:
             continue
         seen.add(terms)
-        promise = min(0.95, phrase.promise * _novelty(terms, tried) * _need(query, answered, len(targets)))
+        promise = min(0.95, phrase.promise * _novelty(terms, tried) * need)
         if promise >= (WORTHWHILE if answered else OPENING):
             phrases.append(Phrase(phrase.words, round(promise, 3), phrase.why))
     return sorted(phrases, key=lambda phrase: -phrase.promise)[: max(0, room)]
@@ -85,11 +88,11 @@ def _novelty(terms: frozenset[str], tried: Sequence[Attempt]) -> float:
     return novelty
 
 
-def _need(query: Query, answered: Sequence[Attempt], products: int) -> float:
+def _need(query: Query, answered: Sequence[Attempt], *, is_found_elsewhere: bool) -> float:
     """How much another search is wanted at all."""
     found = sum(attempt.new_relevant for attempt in answered)
-    fruitless = sum(not attempt.new_relevant for attempt in answered) / products
-    if answered and not found:
-        return 1.5 * _DISCOURAGEMENT**fruitless
+    fruitless = sum(not attempt.new_relevant for attempt in answered) / len(query.sought)
+    if answered and not found and not is_found_elsewhere:
+        return float(_URGENCY * _DISCOURAGEMENT**fruitless)
     needs_all = query.every_offer or query.superlative or query.price_weight == 1
     return float(_DISCOURAGEMENT**fruitless) * (1.0 if needs_all else _PLENTY / (_PLENTY + found))

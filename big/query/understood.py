@@ -6,7 +6,7 @@ from big.model.query import Query
 def understood(query: Query) -> list[str]:
     """Lines of "label: value". They hold the user's text as it is."""
     parts = {
-        "Product": " or ".join(target.text for target in query.targets) or query.product,
+        "Product": " or ".join(target.text for target in query.sought),
         "Must have": "; ".join(requirement.text for requirement in query.requirements),
         "Only": query.superlative.text if query.superlative else "",
         "Preferred": "; ".join(query.preferences),

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from big.classifier.words import singular
 from big.model.query import Query, Requirement, Target
-from big.query import lexicon, naming
-from big.query.offer_text import OfferText
-from big.query.text import key_of
+from big.query.language import lexicon
+from big.query.language.text import Text, is_code, key_of
 
 _SYNONYMS = 3  # Of a kind or a feature; the lists put the common ones first.
-_LINES = 3
+_MOST_NARROWING = 3  # Requirements in one phrase. Each more makes it likelier to find nothing.
+_TITLE_OPENING = 12  # Atoms of a title in which it says what it sells.
 
 
 class Phrase(Struct, frozen=True):
@@ -24,11 +24,29 @@ class Phrase(Struct, frozen=True):
 
 def wordings(query: Query, target: Target) -> Iterator[Phrase]:
     """Each with its promise on a site of which nothing is known."""
-    brand = target.brand or next((r.words[0] for r in query.requirements if r.form == "brand" and not r.negated), "")
-    if any(map(naming.is_code, target.name)):
-        yield from _of_model(target, brand)
-    else:
-        yield from _of_kind(query, target, brand)
+    if is_code("".join(target.name)):
+        return _of_model(target, target.brand or _brand(query))
+    return _of_kind(query, target, target.brand or _brand(query))
+
+
+def learned(query: Query, good_titles: Sequence[str]) -> Iterator[Phrase]:
+    """What the good results call the product: the name of a line, or a shop's own word for the kind."""
+    wanted = [lexicon.kinds()[key_of(target.noun)] for target in query.sought if target.noun and not target.name]
+    counts: Counter[str] = Counter()
+    for title in map(Text, good_titles) if wanted else ():
+        found = title.scan(lexicon.kinds(), _TITLE_OPENING) + title.scan(lexicon.product_lines(), _TITLE_OPENING)
+        names = (title.written(span).lower() for span, kind in found if any(map(kind.is_a, wanted)))
+        counts.update(dict.fromkeys(names, 1))
+    narrowing = [spellings[0] for spellings in _searchable(query)[:1]]
+    for name, count in counts.most_common(2):
+        if count >= 2:
+            yield _phrase(
+                0.2 + 0.3 * count / len(good_titles), "common in good results", _brand(query), *narrowing, name
+            )
+
+
+def _brand(query: Query) -> str:
+    return next((each.words[0] for each in query.requirements if each.form == "brand" and not each.negated), "")
 
 
 def _phrase(promise: float, why: str, *words: str) -> Phrase:
@@ -37,50 +55,49 @@ def _phrase(promise: float, why: str, *words: str) -> Phrase:
 
 def _of_model(target: Target, brand: str) -> Iterator[Phrase]:
     name = " ".join(target.name)
-    code = max(filter(naming.is_code, target.name), key=lambda word: sum(map(str.isdigit, word))).rstrip("+")
-    code = re.sub(r"^[A-Za-z]{2,3}-(?=[A-Za-z]+\d)", "", code)
-    is_distinct = len(code) >= 4 and not code.isdigit()
-    # A bare number needs its line's name; any other short code, its maker.
-    line = target.name[0] if (code.isdigit() or not brand) and not naming.is_code(target.name[0]) else brand
+    at = max(range(len(target.name)), key=lambda at: sum(map(str.isdigit, target.name[at])))
+    code = re.sub(r"^[A-Za-z]{2,3}-(?=[A-Za-z]+\d)|\+$", "", target.name[at])
+    # A bare number needs the word before it, and any other short code its maker.
+    if code.isdigit():
+        context = next((word for word in reversed(target.name[:at]) if word.lower() != "series"), brand)
+    else:
+        context = "" if len(code) >= 4 else brand or target.name[0]
     yield _phrase(0.9, "as asked", brand, name)
-    yield _phrase(0.7, "the model code", "" if is_distinct else line, code)
-    spaced = re.sub(r"(?<=[A-Za-z]{2})-?(?=\d)|(?<=\d)-?(?=[A-Za-z]{2})|-", " ", code)
-    joined = re.sub(r"-|(?<=\b[A-Za-z]{2}) (?=\d)|(?<=\b[A-Za-z]{3}) (?=\d)", "", name)
+    yield _phrase(0.7, "the model code", context, code)
+    spaced = re.sub(r"(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})|-", " ", code)
+    joined = re.sub(r"(?<=\b[A-Za-z]{2}) (?=\d)|(?<=\b[A-Za-z]{3}) (?=\d)|-", "", name)
     plus = name.replace("+", " Plus") if "+" in name else re.sub(r" plus\b", "+", name, flags=re.IGNORECASE)
-    yield _phrase(0.3, "respelled", brand, spaced)
-    yield _phrase(0.3, "respelled", brand, joined)
     yield _phrase(0.4, "respelled", brand, plus)
+    yield _phrase(0.3, "respelled", context or brand, spaced)
+    yield _phrase(0.2, "respelled", brand, joined)
     if brand:
-        yield _phrase(0.1, "broader", brand, *(word for word in target.name if not naming.is_code(word)))
+        yield _phrase(0.14, "broader", brand, *(word for word in target.name if not is_code(word)))
 
 
 def _of_kind(query: Query, target: Target, brand: str) -> Iterator[Phrase]:
-    kind = lexicon.kinds().get(key_of(target.noun))
     noun, name = _singular(target.noun), " ".join(target.name)
-    wanted = [spellings for requirement in query.requirements if (spellings := _spellings(requirement))]
+    wanted = _searchable(query)
     narrowing = [spellings[0] for spellings in wanted]
     # Words typed with the noun are in most titles; those of later clauses are often in none.
-    typed = [word for word in narrowing if word.lower() in query.product.lower()]
-    yield _phrase(0.9, "as asked", brand, name, *typed, noun)
-    if narrowing != typed:
-        yield _phrase(0.8, "narrower", brand, name, *narrowing, noun)
+    typed = [word for word in narrowing if key_of(word) in key_of(query.product)]
+    yield _phrase(0.9, "as asked", brand, name if noun else _singular(name), *typed, noun)
+    yield _phrase(0.8, "narrower", brand, name, *narrowing, noun)
     for preference in query.preferences[:2]:
         purpose = lexicon.purposes().get(key_of(preference))
-        for word in dict.fromkeys((preference, *(purpose.names[:2] if purpose else ()))):
+        for word in (preference, *(purpose.names[:1] if purpose else ())):
             yield _phrase(0.55 if word == preference else 0.3, "for the purpose", brand, name, *typed, word, noun)
-    # Titles often leave the noun out, so whatever else narrows the search is tried without it.
-    anchor = [brand, name] if brand or name else narrowing[:2]
-    if noun and any(anchor):
-        yield _phrase(0.6, "without the noun", *anchor, *(narrowing[:1] if brand and not name else ()))
+    # Titles often leave the noun out, so what else narrows the search is tried without it.
+    codes = [word for word in narrowing if is_code(word) and not word[0].isdigit()]
+    if noun and (brand or name or codes):
+        yield _phrase(0.6, "without the noun", brand, name, *(() if name else codes[:1] or narrowing[:1]))
     if brand and not name:
         yield _phrase(0.3, "the maker alone", brand)
     if name:
-        yield _phrase(0.45, "broader", brand, target.name[0] if brand else _singular(target.name[-1]))
-        yield _phrase(0.2, "without the maker", name)
-    if typed:
-        yield _phrase(0.3, "broader", brand, name, noun)
-    for rank, synonym in enumerate(_synonyms(kind, noun) if kind and not name else ()):
-        yield _phrase(0.5 * 0.8**rank, "another name", brand, *(typed or narrowing[:1] * (not brand)), synonym)
+        yield _phrase(0.14, "broader", *((brand, target.name[0]) if brand else (_singular(target.name[-1]),)))
+        yield _phrase(0.14, "without the maker", name, noun)
+    yield _phrase(0.14, "broader", brand, name, noun)
+    for rank, synonym in enumerate(_synonyms(noun) if noun and not name else ()):
+        yield _phrase(0.5 * 0.8**rank, "another name", brand, *(typed or (() if brand else narrowing[:1])), synonym)
     for at, spellings in enumerate(wanted):
         for spelling in spellings[1:]:
             yield _phrase(0.3, "respelled", brand, name, *narrowing[:at], spelling, *narrowing[at + 1 :], noun)
@@ -93,56 +110,40 @@ def _singular(words: str) -> str:
     return f"{before} {short}".strip()
 
 
-def _synonyms(kind: lexicon.Kind, noun: str) -> list[str]:
-    names = [name for name in kind.names[:_SYNONYMS] if key_of(name) != key_of(noun)]
-    # "Case" finds every "PC case".
-    shorter = [kind.broader] if kind.broader and kind.broader in noun.lower() else []
+def _synonyms(noun: str) -> list[str]:
+    kind = lexicon.kinds()[key_of(noun)]
+    if key_of(noun) in kind.particular:
+        return []
+    shorter = [kind.broader] if kind.broader and kind.broader in noun.lower() else []  # "Case" finds each "PC case".
+    names = [name for name in kind.names[:_SYNONYMS] if key_of(name) not in (key_of(noun), *kind.particular)]
     narrower = [other.names[0] for other in dict.fromkeys(lexicon.kinds().values()) if other.broader == kind.names[0]]
-    lines = [line for line in kind.lines if not naming.is_code(line) and "#" not in line][:_LINES]
-    return [*shorter, *names, *narrower[:_SYNONYMS], *lines]
+    lines = [line for line in kind.lines if not is_code(line) and "#" not in line]
+    return [*shorter, *names, *narrower[:_SYNONYMS], *lines[:_SYNONYMS]]
+
+
+def _searchable(query: Query) -> list[list[str]]:
+    """For each requirement that words can find, the ways in which titles write it."""
+    spellings = (_spellings(requirement) for requirement in query.requirements if not requirement.negated)
+    return [each for each in spellings if each][:_MOST_NARROWING]
 
 
 def _spellings(requirement: Requirement) -> list[str]:
-    """How titles may write a requirement; nothing for one that no word can find."""
     words = " ".join(requirement.words)
-    is_exact = requirement.least == requirement.most
-    if requirement.negated:
-        return []
     if requirement.form == "words":
-        feature = lexicon.features().get(key_of(words))
-        others = (
-            [name for name in feature.names[:_SYNONYMS] if name.isascii()]
-            if feature and feature.group != "colour"
-            else []
-        )
-        return list(dict.fromkeys((_singular(words) if " " in words else words, *others)))
+        feature = lexicon.feature_named(words)
+        if feature is None:
+            return [_singular(words)]
+        others = feature.names[: 2 if feature.group in ("colour", "material") else _SYNONYMS]
+        return list(dict.fromkeys((words, *(name for name in others if key_of(name) != key_of(words)))))
     if requirement.form == "fits":
-        return [" ".join(word for word in words.split() if not word.isdigit() and word.lower() != "series")]
-    if requirement.form == "version" and is_exact:
-        return [f"{words}{requirement.least:g}", f"{words} {requirement.least:g}"]
-    if requirement.form == "amount" and is_exact and requirement.unit not in ("in", "m", "l"):
-        return [f"{requirement.least:g}{requirement.unit}", f"{requirement.least:g} {requirement.unit}"]
-    return [words] if requirement.form == "count" and key_of(words) not in lexicon.properties() else []
-
-
-def learned(query: Query, good_titles: Sequence[str]) -> Iterator[Phrase]:
-    """Words that the good results share: a line's name, or what this shop calls the kind."""
-    titles = [OfferText(title) for title in good_titles[:40]]
-    counts = Counter(
-        word
-        for title in titles
-        for word in {
-            title.written(span).lower() for span, _ in title.nouns + title.lines if span.first < title.head_end
-        }
-    )
-    brand = next((r.words[0] for r in query.requirements if r.form == "brand" and not r.negated), "")
-    typed = [spellings[0] for requirement in query.requirements if (spellings := _spellings(requirement))][:1]
-    if any(target.name for target in query.targets):
-        from big.classifier.title import model_codes  # Late: the opening search must not wait for it.
-
-        codes = Counter(code for title in good_titles[:40] for code in model_codes(title) if len(code) >= 8)
-        yield from (_phrase(0.15, "a part number in good results", code) for code, _ in codes.most_common(1))
-        return
-    for word, count in counts.most_common(2):
-        if count >= 2:
-            yield _phrase(0.2 + 0.3 * count / len(titles), "common in good results", brand, *typed, word)
+        return [" ".join(word for word in requirement.words if not word.isdigit() and word.lower() != "series")]
+    if requirement.form == "count":
+        return [] if key_of(words) in lexicon.properties() else [_singular(words)]
+    if requirement.least != requirement.most or requirement.least is None:
+        return []
+    number = f"{requirement.least:g}"
+    if requirement.form == "version":
+        return [words + number, f"{words} {number}"]
+    if requirement.unit in ("in", "l", "m"):  # These are written in too many ways.
+        return [number] if len(number) > 1 else []
+    return [number + requirement.unit, f"{number} {requirement.unit}"]

@@ -2,8 +2,8 @@
 
 import re
 
+from big.query.language.text import fold
 from big.query.places import CURRENCIES
-from big.query.text import fold
 from big.query.values import CURRENCY_SIGNS
 
 # They lead up to a price, in English, German, French, Spanish, Italian, Dutch, Portuguese, Polish and Swedish.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from big.classifier import words
@@ -114,21 +114,28 @@ class Text:
     def key(self, span: Span) -> str:
         return ("".join(self._pieces[span.first : span.end - 1]) + singular(self._pieces[span.end - 1])).lstrip("_")
 
-    def scan(self, table: Mapping[str, Entry]) -> list[tuple[Span, Entry]]:
-        """The table's phrases, from left to right, each as long as it can be. In a key, # is a last number."""
-        found = []
-        index = 0
-        while index < len(self.atoms):
-            step = index + 1
-            for end in range(min(index + LONGEST_PHRASE, len(self.atoms)), index, -1):
-                key, last = self.key(Span(index, end)), self.atoms[end - 1]
-                entry = table.get(key) or (table.get(key.removesuffix(last) + "#") if last.isdigit() else None)
-                if entry:
-                    found.append((Span(index, end), entry))
-                    step = end
-                    break
-            index = step
+    def scan(self, table: Mapping[str, Entry], end: int | None = None) -> list[tuple[Span, Entry]]:
+        """The table's phrases that start before `end`, each as long as it can be. In a key, # is a last number."""
+        found: list[tuple[Span, Entry]] = []
+        for first in range(len(self.atoms[:end])):
+            if not found or first >= found[-1][0].end:
+                found += self._longest(table, first)
         return found
+
+    def _longest(self, table: Mapping[str, Entry], first: int) -> list[tuple[Span, Entry]]:
+        longest, stem = [], ""
+        for last in range(first, min(first + LONGEST_PHRASE, len(self.atoms))):
+            piece = self._pieces[last] if stem else self.atoms[last]
+            if piece == BREAK:
+                break
+            if entry := table.get(stem + self._singulars[last]) or (piece.isdigit() and table.get(stem + "#")):
+                longest = [(Span(first, last + 1), entry)]
+            stem += piece
+        return longest
+
+    @cached_property
+    def _singulars(self) -> list[str]:
+        return list(map(singular, self._pieces))
 
     def quote(self, start: int, end: int) -> str:
         """The characters from start to end, with the rest of their clause if that is short."""
@@ -140,3 +147,7 @@ class Text:
 
     def quote_span(self, span: Span) -> str:
         return self.quote(self.starts[span.first], self.ends[span.end - 1])
+
+
+def is_code(word: str) -> bool:
+    return any(map(str.isdigit, word))

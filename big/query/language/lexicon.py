@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from big.classifier.words import singular
-from big.query.text import fold, key_of
+from big.query.language.text import fold, key_of
+
+# Inside a model's name or at its end, these make another model; elsewhere they describe it.
+WEAK_TRIMS = frozenset(("rgb", "argb", "wifi", "compact", "slim", "oled", "mini", "nano", "touch", "ac", "ax"))
 
 
 class Kind(NamedTuple):
@@ -16,6 +19,7 @@ class Kind(NamedTuple):
     lines: tuple[str, ...]  # Product lines that imply it.
     size: str  # The unit or the counted thing in which it is large...
     speed: str  # ...and fast.
+    particular: frozenset[str]  # Keys of the names that are only one sort of it.
 
     def is_a(self, other: "Kind") -> bool:
         return self is other or (bool(self.broader) and kinds()[key_of(self.broader)].is_a(other))
@@ -72,7 +76,8 @@ def kinds() -> dict[str, Kind]:
     table = {}
     for role, (names, broader, lines, measures) in _rows("kinds", 4):
         size, _, speed = measures.partition(" ")
-        kind = Kind(_items(names), role, broader, _items(lines), size, speed)
+        particular = frozenset(key_of(name[:-1]) for name in _items(names) if name.endswith("*"))
+        kind = Kind(_items(names.replace("*", "")), role, broader, _items(lines), size, speed, particular)
         table |= {key_of(name): kind for name in kind.names}
     return table
 
@@ -93,6 +98,10 @@ def features() -> dict[str, Feature]:
         for group, (names, implied_by) in _rows("features", 2)
     )
     return {key_of(name): feature for feature in rows for name in feature.names}
+
+
+def feature_named(name: str) -> Feature | None:
+    return features().get(key_of(name))
 
 
 @cache
@@ -151,8 +160,9 @@ def spellings(phrase: str) -> tuple[str, ...]:
     key = key_of(phrase)
     if feature := features().get(key) or brands().get(key):
         return (phrase, *feature.names, *feature.implied_by)
-    entry = kinds().get(key) or properties().get(key)
-    return (phrase, *entry.names) if entry else (phrase,)
+    if kind := kinds().get(key):
+        return (phrase,) if key in kind.particular else (phrase, *kind.names)
+    return (phrase, *properties()[key].names) if key in properties() else (phrase,)
 
 
 @lru_cache(maxsize=4096)

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from big.query.lexicon import Unit, unit_named
-from big.query.text import Text
+from big.query.language.lexicon import Unit, unit_named
+from big.query.language.text import Text
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,9}(?:[.,]\d{1,4})?)"
 _AMOUNT = re.compile(
     rf"(?<![^\W_])(?<!\d[.,])(?:(\d{{1,2}}) ?x ?)?((?:{_NUMBER} ?[/-] ?){{0,5}})({_NUMBER})(\+?)[ -]?"
-    r"([a-z]+(?:/(?:s|sec|h|m)\b)?|\"|'')(?![a-z\d])"
+    r"([a-z]+(?:/(?:s|sec|h|m)\b)?|\"|'')(?![a-z\d]|\.\d)"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?\.000")
 _MEMORY_CLOCK = re.compile(r"ddr\d[ (-]+(\d{4})\b(?! ?m[ht])")

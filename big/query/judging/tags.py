@@ -3,7 +3,7 @@
 import re
 
 from big.model.query import Tag
-from big.query.text import fold
+from big.query.judging.offer_text import Evidence
 
 _IN_TITLE: dict[Tag, str] = {
     "used": r"(?<!be )(?<!never )(?<!not )used(?! (?:for|with|in|as|to|on|by)\b)|pre-? ?owned|second[ -]?hand|2nd hand"
@@ -28,9 +28,9 @@ _TITLE_PATTERNS = {tag: re.compile(rf"\b(?:{pattern})(?!\w)") for tag, pattern i
 _DESCRIPTION_PATTERNS = {tag: re.compile(rf"\b(?:{pattern})\b") for tag, pattern in _IN_DESCRIPTION.items()}
 
 
-def tags_in(title: str, description: str = "", *, is_software: bool = True) -> frozenset[Tag]:
+def tags_in(offer: Evidence, *, is_software: bool) -> frozenset[Tag]:
     """Only software is sold as an upgrade: a "memory upgrade" is plain memory."""
-    title, description = fold(title), fold(description)
-    tags = {tag for tag, pattern in _TITLE_PATTERNS.items() if pattern.search(title)}
-    tags |= {tag for tag, pattern in _DESCRIPTION_PATTERNS.items() if description and pattern.search(description)}
+    tags = {tag for tag, pattern in _TITLE_PATTERNS.items() if pattern.search(offer.title.folded)}
+    for text in offer.texts[1:]:
+        tags |= {tag for tag, pattern in _DESCRIPTION_PATTERNS.items() if pattern.search(text.folded)}
     return frozenset(tags if is_software else tags - {"upgrade"})

@@ -1,0 +1,1 @@
+"""From the words of an offer to whether it is what was asked for."""

@@ -1,0 +1,90 @@
+"""Is an offer the product that was asked for, requirements aside?"""
+
+from big.classifier.mismatch import mismatch
+from big.model.query import Target
+from big.query.judging import sold
+from big.query.judging.checks import check
+from big.query.judging.models import Name
+from big.query.judging.offer_text import NOTHING, Evidence, OfferText
+from big.query.judging.verdict import ACCESSORY, ANOTHER_MODEL, BUNDLE, LIKELY, OFF_TOPIC, SURE, UNTOLD, Verdict
+from big.query.language import lexicon
+from big.query.language.lexicon import Kind
+from big.query.language.text import key_of
+
+
+class Identifier:
+    def __init__(self, target: Target) -> None:
+        self.target = target
+        lines = OfferText(" ".join((target.brand, *target.name))).lines
+        self.kind: Kind | None = lexicon.kinds().get(key_of(target.noun)) or (lines[0][1] if lines else None)
+        self.name = Name(target, is_line=bool(lines))
+
+    def identify(self, offer: Evidence) -> Verdict:
+        by_name = self.name.verdict(offer)
+        if by_name.reason:
+            return by_name
+        by_kind = self._by_kind(offer, self.kind) if self.kind else self._by_noun_order(offer.title)
+        if by_kind.reason:
+            return by_kind
+        if any(check(trait, offer._replace(description=NOTHING)).met is False for trait in self.target.traits):
+            return ANOTHER_MODEL
+        return BUNDLE if mismatch(self.target.text, offer.title.raw) == "bundle" else min(by_name, by_kind)
+
+    def _by_noun_order(self, title: OfferText) -> Verdict:
+        """The request does not say what kind of thing it names."""
+        kind = sold.kind_in_name(title)
+        if self.name.has_code and self.name.opens(title) and not (kind and kind.role == "accessory"):
+            return SURE
+        if mismatch(self.target.text, title.raw) == "accessory":
+            return ACCESSORY
+        # A model's name far into the title of a computer is that of a part in it.
+        return (
+            OFF_TOPIC
+            if kind
+            and kind.role == "device"
+            and self.name.has_code
+            and not self.name.opens(title)
+            and title.maker
+            and not title.mentions(self.target.brand)
+            else SURE
+        )
+
+    def _by_kind(self, offer: Evidence, wanted: Kind) -> Verdict:
+        title = offer.title
+        kind = sold.kind_in_name(title)
+        if kind and kind.is_a(wanted):
+            is_part = (
+                not self.name.has_code
+                and wanted.role != "accessory"
+                and mismatch(self.target.text, title.raw) == "accessory"
+            )
+            return ACCESSORY if is_part else SURE
+        places = [span for span, other in title.nouns + title.lines if other.is_a(wanted)]
+        if kind and not wanted.is_a(kind):
+            if not self.target.noun and kind.role != "accessory" and self.name.has_code and self.name.opens(title):
+                return LIKELY  # The line's name implied the wrong kind.
+            is_for_it = kind.role == "accessory" or any(span.first > title.own_end for span in places)
+            return ACCESSORY if is_for_it and (places or self.name.is_proper) else OFF_TOPIC
+        if not kind and title.own_end == title.head_end and any(span.first > title.own_end for span in places):
+            return ACCESSORY
+        if self.name.has_code and self.name.opens(title):
+            return SURE
+        return LIKELY if self._support(offer, wanted, is_broader=kind is not None) >= 1 else UNTOLD
+
+    def _support(self, offer: Evidence, wanted: Kind, *, is_broader: bool) -> float:
+        """The weight of the lesser signs that it is of the kind, where its name gives none or only a broader one."""
+
+        def vote(kinds: list[Kind], weight: float, against: float) -> float:
+            telling = [kind for kind in kinds if kind is wanted or not wanted.is_a(kind)]
+            if not any(kind.is_a(wanted) for kind in telling):
+                return -against if telling else 0.0
+            return weight if telling[0].is_a(wanted) else weight / 4
+
+        detail = sold.kind_in_details(offer.title)
+        filed = sold.kinds_in_category(offer.category)
+        described = sold.kinds_in_description(offer.description) if offer.description.atoms else []
+        support = vote([detail] if detail else [], 2, 0.5) + vote(described, 2, 1)
+        support += vote(sorted(filed, key=lambda kind: not kind.is_a(wanted)), 2 / max(1, len(filed)), 1.5)
+        if self.name.opens(offer.title):
+            return support + (1.5 if offer.is_whole else 0.5)
+        return support + 0.5 * is_broader

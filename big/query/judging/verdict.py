@@ -1,0 +1,18 @@
+"""How surely an offer is the product that was asked for."""
+
+from typing import NamedTuple
+
+
+class Verdict(NamedTuple):
+    relevance: float
+    reason: str = ""  # Why it is not.
+
+
+SURE = Verdict(0.97)
+LIKELY = Verdict(0.8)
+PLAUSIBLE = Verdict(0.6)
+UNTOLD = Verdict(0.45)  # Only its page can tell.
+ACCESSORY = Verdict(0.02, "accessory")
+BUNDLE = Verdict(0.05, "bundle")
+ANOTHER_MODEL = Verdict(0.03, "another model")
+OFF_TOPIC = Verdict(0.01, "off topic")

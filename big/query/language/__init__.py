@@ -1,0 +1,1 @@
+"""What the words of requests and offers mean, whoever wrote them."""
