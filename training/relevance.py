@@ -3,6 +3,7 @@
 import argparse
 import random
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -13,16 +14,16 @@ from sklearn.preprocessing import StandardScaler, normalize
 
 from benchmarks.datasets import FOLDS, Row, fold, read
 from big.classifier.arrays import MODELS, Arrays, Floats, packed
-from big.classifier.closeness import WordVectors
+from big.classifier.closeness import WordVectors, closeness
 from big.classifier.title import parse
-from big.classifier.topic import features
+from big.classifier.topic import Ranker
 from big.classifier.words import singular
 from training.relevance_encoder import encode, known_words
-from training.relevance_examples import Example, kinds, named_models, off_topic
+from training.relevance_examples import Example, named_models, off_topic
 from training.reviews_data import Corpus
 
 WORDS, SIZE = 22_000, 48
-COMPOSED_WEIGHT = 0.3
+TRUST = (1, 0.3, 0.05)  # In the judged rows, the off-topic examples and the named models.
 
 
 def word_vectors(corpus: Corpus) -> Arrays:
@@ -46,12 +47,12 @@ def word_vectors(corpus: Corpus) -> Arrays:
     }
 
 
-def tabulate(examples: list[Example], vectors: WordVectors) -> tuple[Floats, np.ndarray]:
+def tabulate(examples: Iterable[Example], vectors: WordVectors) -> tuple[Floats, np.ndarray]:
     by_query = defaultdict(list)
     for query, title, label in examples:
         if parse(query).texts and parse(title).texts:
             by_query[query].append((parse(title), label))
-    rows = [features(parse(query), [title for title, _ in found], vectors) for query, found in by_query.items()]
+    rows = [closeness(parse(query), [title for title, _ in found], vectors) for query, found in by_query.items()]
     return np.vstack(rows), np.array([label for found in by_query.values() for _, label in found])
 
 
@@ -61,10 +62,10 @@ def judgements(rows: list[Row]) -> list[Example]:
 
 def train(judged: list[Row], pairs: list[Row], vectors: WordVectors) -> Arrays:
     choose = random.Random(0)
-    composed = [*off_topic(judged, choose), *kinds(judged, choose), *named_models(pairs, choose)]
-    tables = [tabulate(examples, vectors) for examples in (judgements(judged), composed)]
+    sources = (judgements(judged), off_topic(judged, choose), named_models(pairs, choose))
+    tables = [tabulate(examples, vectors) for examples in sources]
     rows, labels = (np.concatenate(parts) for parts in zip(*tables, strict=True))
-    trust = np.where(np.arange(len(rows)) < len(tables[0][0]), 1, COMPOSED_WEIGHT)
+    trust = np.repeat(TRUST, [len(table) for table, _ in tables])
     scaler = StandardScaler().fit(rows)
     model = LogisticRegression(C=0.1).fit(scaler.transform(rows), labels, trust)
     weights = model.coef_[0] / scaler.scale_
@@ -82,14 +83,14 @@ def main() -> None:
     arrays = word_vectors(Corpus.read(folder))
     vectors = WordVectors(arrays)
     np.savez(MODELS / "relevance.npz", **arrays, **train(judged, pairs, vectors))
-    scores, truths = [], []
+    chances = np.zeros(len(judged))
+    folds, exact = np.array([fold(row) for row in judged]), np.array([row["label"] == "exact" for row in judged])
     for left_out in range(FOLDS):
-        model = train([row for row in judged if fold(row) != left_out], pairs, vectors)
-        rows, labels = tabulate(judgements([row for row in judged if fold(row) == left_out]), vectors)
-        scores.append(rows @ model["weights"] + model["bias"])
-        truths.append(labels)
-        print(f"fold {left_out} auc={roc_auc_score(labels, scores[-1]):.3f}")
-    print(f"all folds auc={roc_auc_score(np.concatenate(truths), np.concatenate(scores)):.3f}")
+        ranker = Ranker({**arrays, **train([row for row in judged if fold(row) != left_out], pairs, vectors)})
+        held = np.flatnonzero(folds == left_out)
+        chances[held] = [ranker.relevance(judged[at]["query"], [judged[at]["title"]])[0] for at in held]
+        print(f"fold {left_out} auc={roc_auc_score(exact[held], chances[held]):.3f}")
+    print(f"all folds auc={roc_auc_score(exact, chances):.3f}")
 
 
 if __name__ == "__main__":

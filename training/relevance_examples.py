@@ -12,14 +12,7 @@ from big.classifier.title import model_codes, parse, short_name
 
 Example = tuple[str, str, bool]  # A query, a title, and whether it is what was asked for.
 
-_ACCESSORIES = (
-    "{part} for {name}",
-    "{name} {part}",
-    "Replacement {part} compatible with {name}",
-    "{name} {part} (2 Pack)",
-)
-_PARTS = ("Case", "Cover", "Charger", "Stand", "Filter", "Cable", "Battery", "Wall Mount", "Cleaning Kit", "Strap")
-_BUNDLES = ("{title} + {part} Bundle", "{title} with {part} Accessory Kit")
+_PARTS = ("Case", "Cover", "Charger", "Stand", "Filter", "Cable", "Battery", "Wall Mount", "Strap")
 
 
 def off_topic(judged: list[Row], choose: random.Random) -> Iterator[Example]:
@@ -37,22 +30,12 @@ def off_topic(judged: list[Row], choose: random.Random) -> Iterator[Example]:
 
 
 def named_models(pairs: list[Row], choose: random.Random) -> Iterator[Example]:
-    """One shop's brand and model as the query for another's title, its accessories and its bundles."""
+    """One shop's brand and model as the query for another's title, and a part for it as the query."""
     for row in pairs:
         if not model_codes(row["left"]["name"]):
             continue
         query, title, part = short_name(row["left"]["name"]), row["right"]["name"], choose.choice(_PARTS)
         yield query, title, row["same"]
         if row["same"]:
-            accessory = choose.choice(_ACCESSORIES).format(part=part, name=query)
-            yield query, accessory, False
-            yield f"{part} for {query}", accessory, True
+            yield f"{part} for {query}", choose.choice((f"{part} compatible with {title}", f"{query} {part}")), True
             yield f"{part} for {query}", title, False
-            yield query, choose.choice(_BUNDLES).format(title=title, part=part), False
-
-
-def kinds(judged: list[Row], choose: random.Random) -> Iterator[Example]:
-    """Accessories for a kind of product, such as "Filter for electric kettle"."""
-    for query in dict.fromkeys(row["query"] for row in judged):
-        if parse(query).name_words == parse(query).texts:
-            yield query, choose.choice(_ACCESSORIES).format(part=choose.choice(_PARTS), name=f"Acme {query}"), False

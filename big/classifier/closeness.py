@@ -1,12 +1,13 @@
 """How close each title comes to a query, in spelling and in meaning, as numbers for the relevance model."""
 
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Sequence, Set
+from itertools import chain, count, repeat
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
+from big.classifier import lexicon
 from big.classifier.arrays import Arrays, Floats
 from big.classifier.title import Title
 from big.classifier.tokens import Kind
@@ -14,6 +15,7 @@ from big.classifier.tokens import Kind
 _ASKED_KINDS = (Kind.WORD, Kind.CODE, Kind.MEASURE, Kind.COLOUR)
 _DENIALS = frozenset(("without", "no", "not", "non", "ohne", "sans"))
 _MOST_WORDS = 16
+_SYNONYM = 0.7  # The cosine of "laptop" and "notebook".
 
 
 class WordVectors:
@@ -46,8 +48,9 @@ def closeness(query: Title, titles: Sequence[Title], vectors: WordVectors) -> Fl
     asked = asked_words(query)
     lengths = np.array([len(title.texts) for title in titles])
     starts = np.cumsum(lengths) - lengths
-    distinct: dict[str, int] = {}
-    words = np.array([distinct.setdefault(text, len(distinct)) for title in titles for text in title.texts])
+    texts = list(chain.from_iterable([title.texts for title in titles]))
+    distinct = dict(zip(dict.fromkeys(texts), count()))
+    words = np.fromiter(map(distinct.__getitem__, texts), np.intp, len(texts))
     positions = np.arange(len(words)) - np.repeat(starts, lengths)
     in_name = positions < np.repeat([title.name_end for title in titles], lengths)
     asked_vectors, asked_weights = vectors.look_up(asked)
@@ -55,7 +58,12 @@ def closeness(query: Title, titles: Sequence[Title], vectors: WordVectors) -> Fl
 
     spelling = cdist(list(distinct), asked, scorer=Indel.normalized_similarity, score_cutoff=0.8)
     spelling[:, [not word.isalpha() for word in asked]] //= 1  # A code that is nearly right is wrong.
-    meaning = np.maximum(word_vectors @ asked_vectors.T, spelling)[words]
+    for column, word in enumerate(asked):
+        if kind := lexicon.PARTS.get(word):  # A cover, or a Hülle, is a case.
+            spelling[[lexicon.PARTS.get(other) == kind for other in distinct], column] = 1
+    # A word that answers one of the query's cannot stand for another: "wireless" is not half a "headphone".
+    is_free = spelling.max(axis=1, keepdims=True) == 0
+    meaning = np.maximum(word_vectors @ asked_vectors.T * is_free, spelling)[words]
     spelling = spelling[words]
     found = np.maximum(np.maximum.reduceat(spelling, starts), _respelt(query, asked, titles))
     alike = np.maximum(np.maximum.reduceat(meaning, starts), found)
@@ -88,7 +96,12 @@ def closeness(query: Title, titles: Sequence[Title], vectors: WordVectors) -> Fl
             cosines,
             explained,
             np.log(lengths),
-            [_contradictions(query, title) for title in titles],
+            # A short query has no word to spare, and a code none at all.
+            (1 - found[:, noun]) / len(asked),
+            np.maximum(_SYNONYM - alike[:, noun], 0) / len(asked) ** 2,
+            (1 - alike.min(axis=1)) / len(asked),
+            ((1 - found) * [not word.isalpha() for word in asked]).max(axis=1),
+            _contradictions(query, titles),
             np.tile(about_query, (len(titles), 1)),
         )
     )
@@ -107,13 +120,17 @@ def _respelt(query: Title, asked: list[str], titles: Sequence[Title]) -> Floats:
     return found
 
 
-def _contradictions(query: Title, title: Title) -> tuple[bool, bool, bool]:
+def _contradictions(query: Title, titles: Sequence[Title]) -> Floats:
     """Another size, another colour, and another wearer or edition than was asked for."""
-    sizes = any(
-        amounts.isdisjoint(title.measures.get(quantity, amounts)) for quantity, amounts in query.measures.items()
-    )
-    return sizes, _differ(query.colours, title.colours), _differ(query.editions, title.editions)
+    found = np.zeros((len(titles), 3))
+    for quantity, amounts in query.measures.items():
+        found[[_differ(amounts, title.measures.get(quantity)) for title in titles], 0] = 1
+    if colours := query.colours:
+        found[:, 1] = [_differ(colours, title.colours) for title in titles]
+    if editions := query.editions:
+        found[:, 2] = [_differ(editions, title.editions) for title in titles]
+    return found
 
 
-def _differ(asked: frozenset[str], offered: frozenset[str]) -> bool:
-    return bool(asked and offered) and asked.isdisjoint(offered)
+def _differ(asked: Set[object], offered: Set[object] | None) -> bool:
+    return bool(offered) and asked.isdisjoint(offered or ())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from big.classifier import lexicon
@@ -23,6 +24,10 @@ class Code(NamedTuple):
     def is_bare(self) -> bool:
         return not self.prefix and not self.suffix
 
+    @property
+    def size(self) -> int:
+        return len(self.prefix) + len(self.number) + len(self.suffix)
+
     def matches(self, other: "Code") -> bool:
         if self.number != other.number or self.spellings.isdisjoint(other.spellings):
             return False
@@ -35,6 +40,7 @@ class Code(NamedTuple):
         return any(map(self.matches, others))
 
 
+@lru_cache(maxsize=1 << 14)
 def split(text: str) -> tuple[str, str, str]:
     """The letters before the first number, that number, and the rest."""
     parts = _PARTS.match(text)

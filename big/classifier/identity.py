@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from big.classifier import variants
 from big.classifier.matching import same_product
@@ -83,7 +84,7 @@ class Linker:
         corrected = self._corrected(_plain(title))
         if corrected is not None:
             return [corrected]
-        found = self._matches(profile, [])
+        found = self._matches(profile, _blocks_of(profile), [])
         makers = {self._members[product][0].maker for product in found}
         return found if profile.maker or len(makers) == 1 else []
 
@@ -95,7 +96,8 @@ class Linker:
         if product is not None:
             self._by_name[name][profile.maker] = product
             return product
-        found = self._matches(profile, identifiers)
+        blocks = _blocks_of(profile)
+        found = self._matches(profile, blocks, identifiers)
         if len(found) > 1:  # It is one of these variants, but which? Only one that is as vague will do.
             sizes = profile.title.measures.keys()
             found = [p for p in found if all(m.title.measures.keys() <= sizes for m in self._members[p])]
@@ -108,7 +110,7 @@ class Linker:
         if len(members) < _MEMBERS or any(_is_news(quantity, members) for quantity in profile.title.measures):
             members.append(profile)
         self._by_name[name][profile.maker] = product
-        for block in _blocks_of(profile):
+        for block in blocks:
             self._index(block, product)
         return product
 
@@ -124,17 +126,15 @@ class Linker:
     def _corrected(self, name: str) -> int | None:
         return min(self._products_named(self._same.get(name, ())), default=None)
 
-    def _matches(self, profile: Profile, identifiers: list[str]) -> list[int]:
+    def _matches(self, profile: Profile, blocks: list[str], identifiers: list[str]) -> list[int]:
         """The products with the strongest kind of evidence, oldest first."""
         name = _plain(profile.name)
         barred = self._products_named(
             other for alias in self._same.get(name, (name,)) for other in self._different.get(alias, ())
         )
         identified = {product: found for found in identifiers for product in self._blocks.get(found, ())}
-        shared: Counter[int] = Counter()
-        for block in _blocks_of(profile):
-            shared.update(self._blocks.get(block, {}).keys())
-        candidates = {*list(identified)[:_CANDIDATES], *(product for product, _ in shared.most_common(_CANDIDATES))}
+        shared = Counter(chain.from_iterable(self._blocks.get(block, ()) for block in blocks))
+        candidates = {*list(identified)[:_CANDIDATES], *sorted(shared, key=shared.__getitem__)[-_CANDIDATES:]}
         evidence = {p: self._evidence(profile, p, identified.get(p, "")) for p in sorted(candidates - barred)}
         best = max(evidence.values(), default=_NO)
         found = [product for product, strength in evidence.items() if strength == best != _NO]
@@ -145,30 +145,35 @@ class Linker:
 
     def _evidence(self, profile: Profile, product: int, identifier: str) -> int:
         members = self._members[product]
+        if identifier:
+            evidence = _BY_IDENTIFIER
+        elif any(variants.same_model(profile, member) for member in members if member.models):
+            evidence = _BY_MODEL
+        elif all(_by_words(profile, member) for member in members):
+            evidence = _by_words(profile, members[0])
+        else:
+            return _NO
         # A GTIN is the world's; a part number is only its maker's.
         if not identifier.startswith("gtin") and any(variants.other_maker(profile, member) for member in members):
             return _NO
         if any(variants.conflict(profile, member) for member in members):
             return _NO
-        if identifier:
-            return _BY_IDENTIFIER
-        priced = [member for member in members if member.price]
-        if priced and all(variants.far_in_price(profile, member) for member in priced):
-            return _NO
-        if any(variants.same_model(profile, member) for member in members):
-            return _BY_MODEL
-        return _by_words(profile, members[0])
+        far = [variants.far_in_price(profile, member) for member in members if member.price]
+        return _NO if far and all(far) and not identifier else evidence
 
 
 def _by_words(one: Profile, other: Profile) -> int:
-    if not one.own_words & other.own_words or bool(one.title.target_codes) != bool(other.title.target_codes):
+    """Without a shared model, one title may say more than the other, but each must not say something else."""
+    if one.own_words.isdisjoint(other.own_words) or bool(one.title.target_codes) != bool(other.title.target_codes):
         return _NO
-    lacking, added = variants.unshared_words(one, other), variants.unshared_words(other, one)
-    if lacking and added:
+    if variants.lacks(one, other.own_words) and variants.lacks(other, one.own_words):
+        return _NO
+    shorter, longer = variants.lacks(one, other.details), variants.lacks(other, one.details)
+    if shorter and longer and not (one.title.name_codes and other.title.name_codes):
         return _NO
     if bool(one.models) != bool(other.models):
         return _DOUBTFUL if len(one.own_words & other.own_words) > 1 else _NO
-    return _DOUBTFUL if lacking or added or one.models else _BY_WORDS
+    return _DOUBTFUL if shorter or longer or one.models else _BY_WORDS
 
 
 def _is_news(quantity: str, members: list[Profile]) -> bool:

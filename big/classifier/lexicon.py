@@ -55,7 +55,7 @@ COLOUR_ENDINGS = {
 # Next to a model's name, these make it another model.
 TRIMS = _first_of_each("""
     pro professional, plus, max, ultra, mini, lite, air, se, fe, xl, xs, xr, ti, super, xt, xtx, gre, evo, qvo, neo,
-    slim, oled, fold, flip, classic, premium, deluxe, ultimate, enterprise, essentials, elite, tkl
+    slim, oled, fold, flip, classic, premium, deluxe, ultimate, enterprise, essentials, elite, tkl, oc, kid kids
 """)
 NUMERALS = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8"}
 GENERATION = _set("gen generation mk mark")
@@ -66,7 +66,7 @@ EDITIONS = _first_of_each("""
 """)
 PLATFORMS = _first_of_each("mac macintosh macos, windows win, linux, xbox, playstation ps4 ps5, nintendo")
 # A number after one of these is a chip's, which many makers' products share.
-CHIP_FAMILIES = _set("rtx gtx gt rx geforce radeon arc quadro ryzen core i snapdragon")
+CHIP_FAMILIES = _set("rtx gtx gt rx geforce radeon arc quadro ryzen snapdragon")
 CHIP_CARRIERS = _set("motherboard mainboard atx matx eatx itx miniitx microatx socket")
 # "Bluetooth 5.3" and "DDR4" are standards, not models.
 STANDARDS = _set("""

@@ -1,5 +1,6 @@
 """Why a title that shares a query's words is still not what was asked for."""
 
+from itertools import takewhile
 from typing import Literal
 
 from big.classifier import lexicon
@@ -11,6 +12,7 @@ Mismatch = Literal["accessory", "bundle", "another model"]
 _PARTS = frozenset(lexicon.PARTS)
 _ASKS_FOR_BUNDLE = lexicon.KIT | lexicon.BUNDLE | {"and", "with"}
 _ALTERNATIVES = frozenset(("and", "or", "und", "oder", ","))
+_TARGET_REACH = 8  # Words from "for" to the end of what it is for.
 _REACH = 4  # Words from a product's noun to a part that belongs with it: "kettle limescale water filter".
 
 
@@ -25,9 +27,18 @@ def mismatch_of(asked: Title, offered: Title) -> Mismatch | None:
         return "accessory"
     if (asked.codes or asked.target_codes or asked.trims) and _is_another_model(asked, offered):
         return "another model"
-    if places and offered.extras and not asked.extras and asked.words.isdisjoint(_ASKS_FOR_BUNDLE | offered.extras):
-        return "bundle"
+    if places and offered.extras and not asked.extras:
+        return "bundle" if asked.words.isdisjoint(_ASKS_FOR_BUNDLE | (offered.extras - offered.words)) else None
     return None
+
+
+def lacks_part(asked: Title, offered: Title) -> bool:
+    """A part was asked for, and this is what it goes with: a "kettle with filter" for a "kettle filter"."""
+    if len(asked.texts) < 2 or _PARTS.isdisjoint(asked.name_words[-1:]):
+        return False
+    own = [token.text for token in takewhile(lambda token: token.kind is not Kind.WITH, offered.tokens)]
+    host = {token.text for token in asked.tokens if token.kind in (Kind.WORD, Kind.CODE)} - _PARTS
+    return host <= offered.words and _PARTS.isdisjoint(own)
 
 
 def _places(asked: Title, offered: Title) -> list[int]:
@@ -61,14 +72,10 @@ def _is_for(asked: Title, offered: Title, places: list[int]) -> bool:
     """What was asked for is named only in a phrase after "for": true of accessories that no list holds."""
     start = offered.target_start
     between = offered.tokens[start + 1 : places[0]]
-    if start == 0 or places[0] < start or any(token.kind in (Kind.WITH, Kind.BREAK) for token in between):
+    if not 0 < start < places[0] <= start + _TARGET_REACH or any(t.kind in (Kind.WITH, Kind.BREAK) for t in between):
         return False
-    return (
-        bool(asked.name_codes)
-        or len(asked.name_words) == 1
-        or asked.words.isdisjoint(offered.texts[1:start])
-        or (not offered.words.isdisjoint(_PARTS | lexicon.SPARE) or asked.words <= set(offered.texts[start:]))
-    )
+    is_listed = not _PARTS.isdisjoint(offered.texts[:start]) or not lexicon.SPARE.isdisjoint(offered.texts[:start])
+    return is_listed or bool(asked.name_codes) or set(asked.name_words) <= set(offered.texts[start : places[0] + 1])
 
 
 def _is_part(asked: Title, offered: Title, places: list[int]) -> bool:
@@ -86,7 +93,8 @@ def _is_part(asked: Title, offered: Title, places: list[int]) -> bool:
         if texts[at] in lexicon.GRAMMAR or (offered.tokens[at].kind is Kind.MEASURE and not has_target):
             break  # What follows describes it: "Watch 45mm Aluminium Case".
         if texts[at] not in asked.words and offered.is_part_at(at):
-            return True
+            trailing = takewhile(lambda token: token.kind is Kind.WORD, offered.tokens[at + 1 : offered.name_end])
+            return bool(asked.codes) or len(list(trailing)) < _REACH
     return False
 
 

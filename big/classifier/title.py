@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from big.classifier import codes, lexicon
 from big.classifier.codes import Code
@@ -13,10 +13,15 @@ _SITE_OR_LABEL = re.compile(r"^\s*(?:[\w-]+(?:\.[a-z]{2,3}){1,2}|(?:[\w-]+ )?(?:
 _VERDICT = re.compile(
     r"(?<=\w)[\s:–-]+(?:(?:long-term |hands-on )?reviews?\b(?! of)|im test\b|test:|testbericht\b).*", re.I
 )
-_ORDINAL = re.compile(r"(?:gen|mk|mark)(\d+)|(\d+)(?:st|nd|rd|th)(?:gen\w*)?")
-_YEAR = re.compile(r"20[0-4]\d|199\d")
-_ENDS_NAME = (Kind.BREAK, Kind.WITH, Kind.FOR, Kind.PLUS)
+_ORDINAL = re.compile(r"(?:gen|mk|mark)(\d)|(\d\d?)(?:st|nd|rd|th)(?:gen\w*)?")
+_TIMES = re.compile(r"\b\d+ ?x$")
+_YEARS = frozenset(map(str, range(1990, 2050)))
+# Each with the first place where it counts: a comma after the first word only follows the brand.
+_NAME_ENDS = ((Kind.FOR, 0), (Kind.WITH, 1), (Kind.BREAK, 2), (Kind.PLUS, 2))
+_TELLING = (Kind.WORD, Kind.CODE, Kind.MEASURE)
+_BUNDLE_MARKS = lexicon.BUNDLE | lexicon.KIT | {"+"}
 _TRIM_NAMES = lexicon.TRIMS | lexicon.NUMERALS
+_CONTINUATIONS = lexicon.GENERATION.union(_TRIM_NAMES)  # Words that belong to the model beside them.
 _COLOURS = frozenset(lexicon.COLOURS.values())
 _EDITIONS = frozenset(lexicon.EDITIONS)
 _EXTRAS = frozenset(lexicon.PARTS) | {
@@ -68,16 +73,19 @@ class Title:
 @lru_cache(maxsize=1 << 14)
 def parse(title: str) -> Title:
     """The result is shared between callers, who must not change it."""
-    tokens = tokenise(_without_framing(title[:LONGEST_TITLE]))
-    start = next((at for at, token in enumerate(tokens) if _can_start_name(token)), 0)
-    tokens, extras = _split_bundle(tokens[start:])
-    kinds = [token.kind for token in tokens]
-    # A comma after the first word only follows the brand.
-    ends = (at for at, kind in enumerate(kinds) if kind in _ENDS_NAME and (at > 1 or kind is Kind.WITH))
-    name_end = next(ends, len(tokens))
-    target_start = kinds.index(Kind.FOR) if Kind.FOR in kinds else len(tokens)
+    tokens = list(dropwhile(_is_preamble, tokenise(_without_framing(title[:LONGEST_TITLE]))))
+    extras: frozenset[str] = frozenset()
     texts = [token.text for token in tokens]
-    parsed = Title(tokens, extras, min(name_end, target_start), target_start, texts, frozenset(texts))
+    if not _BUNDLE_MARKS.isdisjoint(texts):
+        end = _bundle_start(tokens, texts)
+        extras = frozenset(token.text for token in tokens[end:] if token.kind in _TELLING)
+        del tokens[end:], texts[end:]
+    kinds = [token.kind for token in tokens]
+    target_start = kinds.index(Kind.FOR) if Kind.FOR in kinds else len(tokens)
+    name_end = min(
+        [kinds.index(kind, start) for kind, start in _NAME_ENDS if kind in kinds[start:]], default=len(tokens)
+    )
+    parsed = Title(tokens, extras, name_end, target_start, texts, frozenset(texts))
     _read_tokens(parsed)
     return parsed
 
@@ -89,50 +97,49 @@ def _without_framing(title: str) -> str:
     return _VERDICT.sub("", title) if "review" in lower or "test" in lower else title
 
 
-def _can_start_name(token: Token) -> bool:
-    return token.kind not in (Kind.FILLER, Kind.BREAK, Kind.PLUS) and not _YEAR.fullmatch(token.text)
+def _is_preamble(token: Token) -> bool:
+    return token.kind in (Kind.FILLER, Kind.BREAK, Kind.PLUS) or token.text in _YEARS
 
 
-def _split_bundle(tokens: list[Token]) -> tuple[list[Token], frozenset[str]]:
-    texts = [token.text for token in tokens]
-    marks = [at for at, text in enumerate(texts) if text in lexicon.BUNDLE or text in lexicon.KIT or text == "+"]
-    for at in marks:
-        if texts[at] == "+":
-            is_bundle = at > 1 and not _EXTRAS.isdisjoint(texts[at + 1 : at + 6])
-        else:
-            is_bundle = at > 0 and (texts[at] in lexicon.BUNDLE or texts[at - 1] in lexicon.KIT_KINDS)
-        if is_bundle:
-            joints = (i for i in range(at, 1, -1) if tokens[i].kind in (Kind.PLUS, Kind.WITH) or texts[i] == "plus")
-            cut = next(joints, at)
-            extras = (t.text for t in tokens[cut:] if t.kind in (Kind.WORD, Kind.CODE, Kind.MEASURE))
-            return tokens[:cut], frozenset(extras)
-    return tokens, frozenset()
+def _bundle_start(tokens: list[Token], texts: list[str]) -> int:
+    """Past the end, for a product alone: a "first aid kit" and "8 GB + 256 GB" are no bundles."""
+    for at in range(1, len(texts)):
+        if (
+            texts[at] in lexicon.BUNDLE
+            or (texts[at] in lexicon.KIT and texts[at - 1] in lexicon.KIT_KINDS)
+            or (texts[at] == "+" and at > 1 and not _EXTRAS.isdisjoint(texts[at + 1 : at + 6]))
+        ):
+            return next((i for i in range(at, 1, -1) if texts[i] in ("+", "plus") or tokens[i].kind is Kind.WITH), at)
+    return len(texts)
 
 
 def _read_tokens(title: Title) -> None:
-    described = False  # Once a measure follows the name's words, "ultra" and "mini" are only adjectives.
-    for at, token in enumerate(title.tokens):
-        if token.kind is Kind.WORD:
-            if at < title.name_end:
-                _read_name_word(title, token.text, may_be_trim=at > 0 and not described)
-        elif token.kind is Kind.CODE:
+    described = False  # Once a measure follows the model, "ultra" and "mini" are only adjectives.
+    word, code, measure = Kind.WORD, Kind.CODE, Kind.MEASURE  # An enum's members are slow to look up.
+    for at, (_, text, kind, quantity, amount) in enumerate(title.tokens):
+        if kind is word and at < title.name_end:
+            if text[-1] == "+":
+                title.trims.add("plus")
+                text = text[:-1]
+            if text in _TRIM_NAMES and at > 0 and not described:
+                title.trims.add(_TRIM_NAMES[text])
+            elif text not in lexicon.GENERATION:
+                title.name_words.append(text)
+        elif kind is code:
             _read_code(title, at)
-        elif token.kind is Kind.MEASURE:
+        elif kind is measure:
             described = described or bool(title.name_codes)
-            if token.quantity:
-                title.measures.setdefault(token.quantity, set()).add(token.amount)
+            if quantity and not _is_one_of_several(title, at):
+                title.measures.setdefault(quantity, set()).add(amount)
     if "body" in title.words and title.name_codes:
-        title.measures.setdefault("lens", {0.0})
+        title.measures.setdefault("lens", {0.0})  # So that "body only" differs from "with 18-55mm".
 
 
-def _read_name_word(title: Title, word: str, *, may_be_trim: bool) -> None:
-    if word.endswith("+"):
-        title.trims.add("plus")
-        word = word[:-1]
-    if may_be_trim and word in _TRIM_NAMES:
-        title.trims.add(_TRIM_NAMES[word])
-    elif word not in lexicon.GENERATION:
-        title.name_words.append(word)
+def _is_one_of_several(title: Title, at: int) -> bool:
+    """A kit of "32GB (2 x 16GB)" is not the 16 GB one."""
+    return title.tokens[at].quantity in title.measures and bool(
+        _TIMES.search(" ".join(title.texts[max(at - 2, 0) : at]))
+    )
 
 
 def _read_code(title: Title, at: int) -> None:
@@ -147,7 +154,7 @@ def _read_code(title: Title, at: int) -> None:
     prefix, number, suffix = codes.split(text)
     if not prefix and previous in lexicon.STANDARDS and at > 1 and len(number.partition(".")[0]) < 3:
         return
-    if _YEAR.fullmatch(text):
+    if text in _YEARS:
         title.measures.setdefault("year", set()).add(float(text))
         return
     in_name = at < title.name_end
@@ -170,11 +177,15 @@ def _read_code(title: Title, at: int) -> None:
         title.codes.append(code)
     elif not code.is_bare or len(number) >= 3:
         title.codes.append(code)
+    elif following and number.isdecimal():
+        title.measures.setdefault(following, set()).add(float(number))  # "3 fans" and "6 fans".
 
 
 def _trims_beside(texts: list[str], at: int) -> frozenset[str]:
+    if _CONTINUATIONS.isdisjoint(texts[max(at - 1, 0) : at + 2]):
+        return frozenset()
     before = [texts[at - 1]] if at > 1 and texts[at - 1] in lexicon.TRIMS else []
-    beside = [*before, *takewhile(_continues_model, texts[at + 1 : at + 4])]
+    beside = [*before, *takewhile(_CONTINUATIONS.__contains__, texts[at + 1 : at + 4])]
     return frozenset([_TRIM_NAMES[word] for word in beside if word in _TRIM_NAMES])
 
 
@@ -188,18 +199,15 @@ def short_name(title: str) -> str:
     """Brand and model: what a person would type to look up reviews."""
     parsed = parse(title)
     name = parsed.tokens[: parsed.name_end]
-    last_code = next((at for at, token in enumerate(name) if token.kind is Kind.CODE), None)
-    if last_code is None:
-        words = [token.written for token in name if token.kind is Kind.WORD]
-        return " ".join(words[:2] + model_codes(title)[:1] if model_codes(title) else words[:5]) or title[:80].strip()
-    end = last_code + 1
-    while end < len(name) and (name[end].kind is Kind.CODE or _continues_model(name[end].text)):
-        end += 1
-    kept = [token for token in name[:end] if token.kind in (Kind.WORD, Kind.CODE)]
-    if len(parsed.name_codes) == 1 and len(parsed.name_codes[0].prefix) > 1 and name[last_code].text[0].isalpha():
-        kept = kept[:1] + name[max(last_code, 1) : end]  # Such a code needs only its brand.
-    return " ".join(token.written for token in kept)
-
-
-def _continues_model(word: str) -> bool:
-    return word in _TRIM_NAMES or word in lexicon.GENERATION
+    if not parsed.name_codes:
+        words = [token.written for token in name if token.kind is Kind.WORD or token.text == "series"]
+        if len(words) < 2:
+            words = [token.written for token in parsed.tokens if token.kind in _TELLING]
+        part_numbers = model_codes(title)[:1]
+        return " ".join(words[:2] + part_numbers if part_numbers else words[:5]) or title[:80].strip()
+    code = parsed.name_codes[0]
+    rest = name[code.place + 1 :]
+    model = [name[code.place], *takewhile(lambda token: token.kind is Kind.CODE or token.text in _CONTINUATIONS, rest)]
+    line = [token for token in name[: code.place] if token.kind is Kind.WORD]
+    is_distinct = len(code.prefix) > 1 and code.prefix not in lexicon.CHIP_FAMILIES and " " not in code.written
+    return " ".join(token.written for token in (line[:1] if is_distinct else line) + model)

@@ -1,8 +1,9 @@
 """A title cut into words, measures and model codes."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from big.classifier import lexicon
@@ -11,7 +12,7 @@ from big.classifier.words import fold, singular
 LONGEST_TITLE = 400  # Characters. What follows is keyword stuffing, or no title at all.
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     WORD = auto()
     CODE = auto()  # Letters and digits, or digits alone.
     MEASURE = auto()
@@ -56,44 +57,57 @@ _UNITS = (
 )
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,3})?"
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
+_GAP_IN_MEASURE = re.compile(rf" (?<=\d )(?=(?:{_UNIT})\b|[\"”″])", re.IGNORECASE)
 _TOKEN = re.compile(
-    rf"""[^\W\d_]+(?![\w'’+./-])                                           # a plain word: most are
-    | {_NUMBER}(?:[-–]\d+)?(?:[ -]?(?:{_UNIT})(?![\w]|[-.]\w)|in\b|\ ?(?:"|”|″|''))  # a measure
-    | w/ | [^\W_]+(?:(?:(?<!\d)-|-(?!\d)|['’]|(?<=\d)\.(?=\d))[^\W_]+)*    # a compound, such as DSC-W330
+    rf"""{_NUMBER}(?:[-–]\d+)?(?:[\s-]?(?:{_UNIT})(?!\w|[-.]\w)|in\b|\s?(?:"|”|″|''))  # a measure
+    | w/ | [ft]/\d[\d.-]* | [^\W_]+(?:(?:(?<!\bi\d)-|['’]|(?<=\d)\.(?=\d))[^\W_]+)*  # a word, or a compound such as DSC-W330
       (?:(?<=\d)/[a-z]{{1,2}}\b)? (?:\+(?!\w))?
-    | [,;:|()\[\]+~] | (?<=\s)[-–—](?=\s)""",
+    | [,;:|()\[\]+~] | ^[-–—]$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _MEASURE = re.compile(rf"({_NUMBER})([-–]\d+)?[ -]?({_UNIT}|in|\W+)")
 _STANDARD = re.compile(
     rf"(?:{'|'.join(lexicon.STANDARDS - {'mp', 'pc', 'cl', 'dp', 'bt', 'am', 'ip'})})\d[\d.]{{0,3}}[a-z]?"
     r"|(?:mp|pc|am)\d|(?:cl|ip)\d\d|(?:dp|bt)\d\.\d"
-    r"|[2-5]g|[2458]k|[23]d|\d{3,4}[pi]|[\d.]{1,4}x|\d+x\d+\w*|\din1|802\.11\w*|f\d\.\d"
+    r"|[2-5]g|[2458]k|[23]d|\d{3,4}[pi]|\d\d?(?:\.\d)?x|pc\d{5,6}[a-z]?|\d+x\d+\w*|\din1|802\.11\w*|[ft]\d\.\d[\d.]*"
 )
+_UNIT_LIKE_CODE = re.compile(r"\d\d(?!00)\d\d[gmlv]|[3-9]\d00[gmlv]")  # A Ryzen 5600G weighs no 5.6 kg.
+_DIGIT = re.compile(r"\d")
 _JOINERS = re.compile(r"[-'/]")
 
 
 def tokenise(title: str) -> list[Token]:
-    return list(map(_classify, _TOKEN.findall(title, 0, LONGEST_TITLE)))
+    chunks = _GAP_IN_MEASURE.sub("\xa0", " ".join(title[:LONGEST_TITLE].split())).split(" ")
+    return list(chain.from_iterable(map(_tokens_of, chunks)))
 
 
 @lru_cache(maxsize=1 << 16)
+def _tokens_of(chunk: str) -> tuple[Token, ...]:
+    return tuple(map(_classify, [chunk] if chunk.isalpha() else _TOKEN.findall(chunk)))
+
+
 def _classify(written: str) -> Token:
     folded = fold(written)
+    if folded.isalpha() and folded != "w":
+        return _word(written, folded)
     text = _JOINERS.sub("", folded)
     if not folded[:1].isalnum():
         return Token(written, text, Kind.PLUS if text == "+" else Kind.BREAK)
     if _STANDARD.fullmatch(text):
         return Token(written, text, Kind.FILLER)
-    if measure := _MEASURE.fullmatch(folded):
+    if (measure := _MEASURE.fullmatch(folded)) and not _UNIT_LIKE_CODE.fullmatch(folded):
         return _measure(written, *measure.groups())
-    if any(map(str.isdecimal, text)):
+    if _DIGIT.search(text):
         return Token(written, text, Kind.CODE)
+    return Token(written, text, Kind.WORD) if folded == "w" else _word(written, text)  # Only "w/" means "with".
+
+
+def _word(written: str, text: str) -> Token:
     if text in lexicon.COLOURS:
         return Token(written, lexicon.COLOURS[text], Kind.COLOUR)
     if text in lexicon.FOR:
         return Token(written, text, Kind.FOR)
-    if text in lexicon.WITH and folded != "w":
+    if text in lexicon.WITH:
         return Token(written, text, Kind.WITH)
     if text in lexicon.GRAMMAR or text in lexicon.NOISE or text in lexicon.SHADES:
         return Token(written, text, Kind.FILLER)

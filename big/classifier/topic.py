@@ -5,16 +5,17 @@ from functools import cache
 
 import numpy as np
 
-from big.classifier.arrays import Arrays, Floats, load, probability
+from big.classifier.arrays import Arrays, load, probability
 from big.classifier.closeness import WordVectors, closeness
-from big.classifier.mismatch import mismatch_of
-from big.classifier.title import Title, parse
+from big.classifier.mismatch import lacks_part, mismatch_of
+from big.classifier.title import parse
 
 _BATCH = 500
+_DESPITE_MISMATCH = 0.4  # Keeps a named mismatch below a half, yet above what is off topic.
 
 
 class Ranker:
-    """Logistic regression on a title's closeness to the query, and on any mismatch that can be named."""
+    """Logistic regression on a title's closeness to the query, lowered by any mismatch that can be named."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._vectors = WordVectors(arrays)
@@ -26,17 +27,12 @@ class Ranker:
         worded = [at for at, title in enumerate(offered) if title.texts and asked.texts]
         for start in range(0, len(worded), _BATCH):
             batch = worded[start : start + _BATCH]
-            rows = features(asked, [offered[at] for at in batch], self._vectors)
+            rows = closeness(asked, [offered[at] for at in batch], self._vectors)
             chances[batch] = probability(rows @ self._weights + self._bias)
+        mismatched = [at for at in worded if mismatch_of(asked, offered[at]) or lacks_part(asked, offered[at])]
+        chances[mismatched] *= _DESPITE_MISMATCH
         listed: list[float] = chances.tolist()
         return listed
-
-
-def features(query: Title, titles: list[Title], vectors: WordVectors) -> Floats:
-    reasons = np.array([mismatch_of(query, title) or "" for title in titles])
-    return np.column_stack(
-        (closeness(query, titles, vectors), reasons[:, None] == ["accessory", "bundle", "another model"])
-    )
 
 
 @cache

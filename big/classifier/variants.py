@@ -9,6 +9,9 @@ from big.classifier.title import Title, parse
 from big.classifier.tokens import Kind
 
 _ROUNDING = 0.03  # 1 TB and 1024 GB, or 6 ft and 1.8 m, are one size.
+_PART_NUMBER = 7  # Characters. A code this long belongs to one product.
+_CHIP_WORDS = lexicon.CHIP_FAMILIES | lexicon.CHIP_CARRIERS | {"i3", "i5", "i7", "i9"}
+_PLATFORMS = frozenset(lexicon.PLATFORMS)
 _PRICE_GAP = 4.0  # No shop sells one product at a quarter of another's price, even used.
 
 
@@ -21,6 +24,7 @@ class Profile:
     maker: str  # The stated brand's first word, or else the title's; empty when the title starts with no name.
     letters: str  # Brand and title without spaces, so that "Cyber Shot" is found in "Cybershot".
     own_words: frozenset[str]  # The name's words, without those that every product of its category has.
+    details: frozenset[str]  # The same of the whole title.
     editions: frozenset[str]
     platforms: frozenset[str]
     parts: frozenset[str]  # What kind of accessory it is, if any.
@@ -42,8 +46,9 @@ def profile(name: str, brand: str | None, price: float | None, common: frozenset
         maker=next(iter(brand_words or leading), ""),
         letters="".join(brand_words + title.texts),
         own_words=frozenset(own_words),
+        details=frozenset([token.text for token in title.tokens if token.kind is Kind.WORD]) - common,
         editions=title.editions,
-        platforms=frozenset(lexicon.PLATFORMS[word] for word in title.words.intersection(lexicon.PLATFORMS)),
+        platforms=frozenset(lexicon.PLATFORMS[word] for word in title.words & _PLATFORMS),
         parts=_parts(title, common),
         models=_models(title),
         price=price,
@@ -53,6 +58,8 @@ def profile(name: str, brand: str | None, price: float | None, common: frozenset
 def _parts(title: Title, common: frozenset[str]) -> frozenset[str]:
     """Accessory nouns in the name, unless they only describe the category's noun, as in "filter coffee machine"."""
     found: set[str] = set()
+    if lexicon.PARTS.keys().isdisjoint(title.name_words):
+        return frozenset()
     for at, token in enumerate(title.tokens[: title.name_end]):
         if token.kind is Kind.MEASURE and title.name_codes and title.target_start == len(title.tokens):
             break
@@ -64,13 +71,13 @@ def _parts(title: Title, common: frozenset[str]) -> frozenset[str]:
 
 
 def _models(title: Title) -> list[Code]:
-    shared_chip = not title.words.isdisjoint(lexicon.CHIP_CARRIERS) or not title.words.isdisjoint(lexicon.CHIP_FAMILIES)
+    """Outside the name, a short code is usually a component's."""
+    shared_chip = not title.words.isdisjoint(_CHIP_WORDS)
     return [
         code
         for code in title.codes
-        if code.prefix not in lexicon.CHIP_FAMILIES or len(code.number) > 2
-        if len(code.prefix + code.number + code.suffix) >= (8 if shared_chip else 3)
-        if not code.is_bare or len(code.number) > 3
+        if code.prefix not in lexicon.CHIP_FAMILIES and (not code.is_bare or len(code.number) > 3)
+        if code.size >= (_PART_NUMBER if shared_chip or (title.name_codes and code.place >= title.name_end) else 3)
     ]
 
 
@@ -90,9 +97,9 @@ def conflict(one: Profile, other: Profile) -> bool:
 
 
 def other_maker(one: Profile, other: Profile) -> bool:
-    if not one.maker or not other.maker or other.has(one.maker) or one.has(other.maker):
+    if not one.maker or not other.maker or one.maker == other.maker:
         return False
-    return not (_initials(one) == other.maker or _initials(other) == one.maker or one.maker == other.maker)
+    return not (other.has(one.maker) or one.has(other.maker) or _abbreviates(one, other) or _abbreviates(other, one))
 
 
 def far_in_price(one: Profile, other: Profile) -> bool:
@@ -105,12 +112,13 @@ def same_model(one: Profile, other: Profile) -> bool:
     return any(code.is_among(other.models) for code in one.models)
 
 
-def unshared_words(one: Profile, other: Profile) -> list[str]:
-    return [word for word in one.own_words - other.own_words if not other.has(word)]
+def lacks(profile: Profile, words: frozenset[str]) -> bool:
+    return not all(map(profile.has, words - profile.title.words))
 
 
-def _initials(profile: Profile) -> str:
-    return "".join(word[0] for word in profile.title.name_words[:2])
+def _abbreviates(short: Profile, long: Profile) -> bool:
+    """WD is Western Digital."""
+    return len(short.maker) == 2 and short.maker == "".join(word[0] for word in long.title.name_words[:2])
 
 
 def _other_codes(a: Title, b: Title) -> bool:
@@ -118,16 +126,20 @@ def _other_codes(a: Title, b: Title) -> bool:
     only_b = [code for code in b.codes if not code.is_among(a.codes)]
     if not only_a and not only_b:
         return False
-    named_a = [code for code in only_a if code in a.name_codes]
-    named_b = [code for code in only_b if code in b.name_codes]
+    named_a = [code for code in only_a if code.place < a.name_end]
+    named_b = [code for code in only_b if code.place < b.name_end]
     if named_a and named_b:
         return True
-    if any(len(code.prefix + code.number + code.suffix) <= 3 for code in named_a + named_b):
+    if any(code.size <= 3 for code in named_a + named_b):
         return True  # "Buds 2" is not "Buds", though a long part number may be left out.
     if (named_a or named_b) and only_a and only_b and len(only_a) == len(a.codes):
         return True
-    # Colours have part numbers of their own, but an M2 inside is not an M3.
-    return any(x.prefix == y.prefix != "" and x.number != y.number for x in only_a for y in only_b)
+    # An M2 inside is not an M3. Each colour has its own part number, but one colour has only one.
+    return any(
+        x.prefix == y.prefix != "" and (a.colours == b.colours or (x.number != y.number and x.size < _PART_NUMBER))
+        for x in only_a
+        for y in only_b
+    )
 
 
 def _other_sizes(a: Title, b: Title) -> bool:
@@ -140,11 +152,11 @@ def _other_sizes(a: Title, b: Title) -> bool:
 
 
 def _other_kind(one: Profile, other: Profile) -> bool:
-    def lacks(profile: Profile, parts: frozenset[str]) -> bool:
+    def is_not(profile: Profile, parts: frozenset[str]) -> bool:
         head = profile.title.tokens[: profile.title.name_end]
         return bool(parts) and parts.isdisjoint(lexicon.PARTS.get(token.text) for token in head)
 
-    return lacks(one, other.parts) or lacks(other, one.parts)
+    return is_not(one, other.parts) or is_not(other, one.parts)
 
 
 def _other_targets(a: Title, b: Title) -> bool:
