@@ -15,11 +15,14 @@ from pathlib import Path
 import pytest
 import trustme
 
+import big
+from benchmarks.faults import reply
 from big.model.errors import BadInput
 from big.model.exchange import Request
 from big.model.source import Secret, Terms
 from big.retrieval.nntp import NntpTransport
-from tests.sources.helpers import haul, opened, wanting
+from tests.servers import serve
+from tests.sources.helpers import haul, opened, results_page, wanting
 
 INN = Path("/usr/lib/news/bin")
 LATIN = "MIME-Version: 1.0\nContent-Type: text/plain; charset=iso-8859-1\n"
@@ -112,6 +115,16 @@ async def test_a_later_run_fetches_only_what_is_new(inn):
         (inn.folder / f"articles/rec/tea/{number}").unlink()
     later.remember(json.loads(json.dumps(earlier.learned())))
     assert texts(await haul(later, "kettle"))[1:] == ["The lid broke.", "Mine too."]
+
+
+async def test_a_post_counts_in_an_answer(inn):
+    inn.post("Borel B200 kettle", "The Borel B200 is excellent: quick, quiet and well made. I highly recommend it.")
+    rows = results_page([f"{name} Electric Kettle" for name in ("Acme A100", "Borel B200", "Cato C300")])
+    async with serve({"/find": rows, "*": reply(status=403)}) as shop:
+        sources = [shop.url("/find?q={query}"), inn.address + "rec.tea"]
+        answer = await big.ask_async("electric kettle", source=sources, currency="EUR", time="60s")
+    reviews = {product.name: [review.url for review in product.reviews] for product in answer.products}
+    assert reviews["Borel B200 Electric Kettle"] == [inn.address + "rec.tea/4"]
 
 
 async def test_an_unknown_group_is_named_and_an_empty_one_is_no_trouble(inn):

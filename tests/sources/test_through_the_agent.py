@@ -6,12 +6,24 @@ from decimal import Decimal
 
 import big
 from benchmarks.faults import reply
+from big.cli.main import run
 from big.model.source import SourceSpec
-from tests.servers import serve
+from tests.servers import serve, serve_in_thread
 from tests.sources.helpers import answering, as_json, home_page, results_page
 
 KEY = "key-that-stays-secret"
 TIME = "60s"
+MAC_APPS = [
+    {"trackName": name, "trackViewUrl": f"https://apps.example/{name}", "kind": "mac-software", "price": 20}
+    | {"currency": "USD", "description": f"{name} is a word processor for writers."}
+    for name in ("Inkwell", "Quillon")
+]
+LINUX_APPS = [
+    {"app_id": f"org.example.{name}", "name": name, "summary": "A text editor", "is_free_license": True}
+    for name in ("Inkwell", "Quillon")
+]
+FLATHUB = {"/api/v2/search": as_json({"hits": LINUX_APPS})}
+PRAISE = "I have used Quillon daily for years. It is excellent, fast and reliable, and I highly recommend it. "
 
 
 def product_page(name, price, rating=4.5):
@@ -85,17 +97,15 @@ async def test_steams_details_and_reviews_decide_between_games():
 
 
 async def test_comments_decide_between_mac_apps():
-    apps = [
-        {"trackName": name, "trackViewUrl": f"https://apps.example/{name}", "kind": "mac-software", "price": 20}
-        | {"currency": "USD", "description": f"{name} is a word processor for writers."}
-        for name in ("Inkwell", "Quillon")
-    ]
     said = {
-        "1": "I have used Quillon daily for years. It is excellent, fast and reliable, and I highly recommend it.",
+        "1": PRAISE,
         "2": "Inkwell is terrible. It crashed twice and lost my work, so I asked for a refund.",
     }
     hits = [{"objectID": number, "comment_text": text, "author": f"user{number}"} for number, text in said.items()]
-    async with serve({"/search": as_json({"results": apps})}) as store, serve({"*": as_json({"hits": hits})}) as news:
+    async with (
+        serve({"/search": as_json({"results": MAC_APPS})}) as store,
+        serve({"*": as_json({"hits": hits})}) as news,
+    ):
         sources = [SourceSpec(kind="apple", url=store.url()), SourceSpec(kind="hackernews", url=news.url())]
         answer = await big.ask_async("word processor for Mac", source=sources, time=TIME)
     assert [product.name for product in answer.products] == ["Quillon", "Inkwell"]
@@ -103,12 +113,7 @@ async def test_comments_decide_between_mac_apps():
 
 
 async def test_ratings_decide_between_free_linux_apps():
-    hits = [
-        {"app_id": f"org.example.{name}", "name": name, "summary": "A text editor", "is_free_license": True}
-        for name in ("Inkwell", "Quillon")
-    ]
-    routes = {
-        "/api/v2/search": as_json({"hits": hits}),
+    routes = FLATHUB | {
         "/1.0/reviews/api/ratings/org.example.Inkwell": as_json({"star2": 40}),
         "/1.0/reviews/api/ratings/org.example.Quillon": as_json({"star5": 40}),
     }
@@ -168,7 +173,8 @@ async def test_a_shop_that_forbids_its_search_is_read_through_its_sitemap():
     routes = {path: product_page(path[1:].replace("-", " ").title(), *terms) for path, terms in pages.items()} | {
         "/robots.txt": reply("User-agent: *\nDisallow: /find"),
         "/": home_page(body='<form action="/find"><input name="q"></form>'),
-        "/sitemap.xml": f"<urlset>{''.join(f'<url><loc>{path}</loc></url>' for path in pages)}</urlset>",
+        "/sitemap.xml": "<sitemapindex><sitemap><loc>/products.xml</loc></sitemap></sitemapindex>",
+        "/products.xml": f"<urlset>{''.join(f'<url><loc>{path}</loc></url>' for path in pages)}</urlset>",
     }
     async with serve(routes) as site:
         answer = await big.ask_async("electric kettle", source=site.url(), time=TIME)
@@ -185,3 +191,54 @@ async def test_a_malformed_record_costs_only_itself_and_shows_in_the_status(monk
     async with serve({"*": as_json({"products": products})}) as site:
         answer = await big.ask_async("electric kettle", source=SourceSpec(kind="bestbuy", url=site.url()), time=TIME)
     assert (answer.products[0].offers[0].seller, "malformed" in answer.sources[0].status) == ("Best Buy", True)
+
+
+def script_shop():
+    rows = results_page([f"Norvik K{number} Electric Kettle" for number in (100, 200, 300)])
+    script = f"<script>document.getElementById('root').innerHTML = {json.dumps(rows)}</script>"
+    return {
+        "/": home_page(body='<form action="/find"><input name="q"></form>'),
+        "/find": f'<div id="root"></div><noscript>Please enable JavaScript.</noscript>{script}',
+        "/item/norvik-k100-electric-kettle": product_page("Norvik K100 Electric Kettle", "31.00"),
+    }
+
+
+async def test_result_pages_that_need_javascript_are_read_only_with_the_browser():
+    async with serve(script_shop()) as site:
+        without = await big.ask_async("electric kettle", source=site.url(), time=TIME)
+        rendered = await big.ask_async("electric kettle", source=site.url(), time=TIME, browser=True)
+    assert (without.products, "browser" in without.sources[0].status) == ([], True)
+    assert 31 in [product.offers[0].price for product in rendered.products]
+
+
+async def test_answers_that_take_a_second_request_count():
+    question = {"question_id": 7, "title": "A text editor?", "link": "https://recs.example/q/7"}
+    answer = {"answer_id": 70, "question_id": 7, "body": PRAISE, "owner": {"display_name": "Ada"}}
+    routes = {"/2.3/search/advanced": as_json({"items": [question]}), "*": as_json({"items": [answer]})}
+    async with serve(FLATHUB) as store, serve(routes) as recs:
+        sources = [SourceSpec(kind="flathub", url=store.url()), SourceSpec(kind="stackexchange", url=recs.url())]
+        found = await big.ask_async("text editor for Linux", source=sources, time=TIME)
+    assert [(review.url, review.author) for review in found.products[0].reviews] == [
+        ("https://recs.example/a/70", "Ada")
+    ]
+
+
+async def test_a_feed_is_a_review_source():
+    item = f"<item><title>My year</title><link>/1</link><description>{PRAISE}</description></item>"
+    feed = f"<rss><channel>{item}</channel></rss>"
+    async with serve(FLATHUB) as store, serve({"/feed": feed}) as blog:
+        sources = [SourceSpec(kind="flathub", url=store.url()), SourceSpec(url=blog.url("/feed"), role="reviews")]
+        found = await big.ask_async("text editor for Linux", source=sources, time=TIME)
+    assert (found.products[0].name, found.products[0].reviews[0].url) == ("Quillon", blog.url("/1"))
+
+
+def test_what_was_taught_about_a_sites_rows_is_used_on_its_result_pages():
+    rows = "".join(
+        f'<li class="hit"><a href="/k{n}">Norvik K{n}00 Electric Kettle</a> <b class="price">${n}5.00</b>'
+        f' <span class="club">${n}1.00</span></li>'
+        for n in (2, 3, 4)
+    )
+    with serve_in_thread({"/find": f"<ul>{rows}</ul>", "*": reply(status=503)}) as site:
+        run(["teach", site.url("/find?q=a"), "--rows", "name=Norvik K200 Electric Kettle", "price=$21.00"])
+        answer = big.ask("electric kettle", source=site.url("/find?q={query}"), time=TIME)
+    assert [product.offers[0].price for product in answer.products] == [21, 31, 41]

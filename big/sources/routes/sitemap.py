@@ -43,7 +43,8 @@ class Sitemap(Index):
         leads = [
             Lead(url=url, title=page.get("title") or _title(url), written=day(page.get("lastmod")))
             for page in pages
-            if (url := joined(reply.url, page["loc"]))
+            # Checking each of 50,000 addresses would take half of the time, and nearly all are the site's own.
+            if (url := page["loc"] if page["loc"].startswith(self.address) else joined(reply.url, page["loc"]))
         ]
         findings = Findings(leads=leads, further=self._requests(self._ranked(files + self._roots)))
         if not (leads or findings.further or is_whole):
