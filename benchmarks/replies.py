@@ -76,7 +76,7 @@ CASES = [
     Case("magento/error.json", further=1),
     Case("sitemap/index.xml", further=4),
     Case("sitemap/products.xml", 2, words="smoke detector"),
-    Case("oscar/search.html", 2, "89.5 None", words="camera"),
+    Case("oscar/search.html", 2, "89.5 USD", words="camera"),
     Case("oscar/search_empty.html", words="zzzz"),
 ]
 

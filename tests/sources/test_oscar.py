@@ -43,3 +43,5 @@ def test_every_offer_on_every_result_page_is_read_rightly(shop):
     answer = big.ask("toaster", source=shop, all=True, time="120s")
     stocked = {goods.title: goods.price for goods in oscar_shop.catalogue() if "Toaster" in goods.title and goods.stock}
     assert {offer.name: offer.price for product in answer.products for offer in product.offers} == stocked
+    reviewed = {goods.title for goods in oscar_shop.catalogue() if goods.scores}
+    assert {product.name for product in answer.products if product.rated} == reviewed & stocked.keys()
