@@ -6,7 +6,7 @@ It learns the price ranker, the kinds of page, and how far each way of reading a
 import argparse
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
@@ -25,7 +25,7 @@ from big.extractors import model as shipped
 from big.extractors.claims import Claims
 from big.extractors.document import Document
 from big.extractors.kinds import kind_features
-from big.extractors.model import Features, Model, Weights, log_odds, score, softmax
+from big.extractors.model import Features, Model, Weights, log_odds
 from big.extractors.product import AMOUNTS_WEIGHED
 from big.extractors.quickext import Marked, read_markup
 from training.offers_pages import made_up_pages
@@ -41,14 +41,15 @@ SETS = {
 }
 MADE_UP_PAGES = 1800
 MADE_UP_WEIGHT = 0.15
-PRICE_REGULARISATION = 1.0
+PRIOR_WEIGHT = 5.0
+PRICE_REGULARISATION = 2.0
 KIND_REGULARISATION = 3.0
 
 
 @dataclass
 class Example:
     site: str
-    fold: int | None  # None for a made-up page, which is never left out.
+    fold: int | None  # None for a made-up page.
     kind: str
     kind_features: Features
     candidates: list[tuple[Decimal | None, Features]]
@@ -66,8 +67,9 @@ def train(examples: list[Example]) -> Model:
     """Beliefs are fitted to how the ranker does on sites that it was not trained on."""
     outcomes = []
     for left_out in range(FOLDS):
-        weights = _price_weights([example for example in examples if example.fold != left_out])
-        outcomes += [_outcome(weights, e) for e in examples if e.fold == left_out and e.prices]
+        is_test = [(index % FOLDS if e.fold is None else e.fold) == left_out for index, e in enumerate(examples)]
+        weights = _price_weights([e for e, test in zip(examples, is_test, strict=True) if not test])
+        outcomes += [_outcome(weights, e) for e, test in zip(examples, is_test, strict=True) if test and e.prices]
     return Model(
         price=_price_weights(examples),
         kind=_kind_weights(examples),
@@ -147,16 +149,21 @@ def _price_weights(examples: list[Example]) -> Weights:
     pages = np.split(np.arange(len(rows)), np.cumsum([len(e.candidates) for e in usable])[:-1])
     page_of = np.repeat(np.arange(len(usable)), [len(page) for page in pages])
     right, wrong = np.array([(a, b) for page in pages for a in page[is_right[page]] for b in page[~is_right[page]]]).T
-    signs = np.where(np.arange(len(right)) % 2, 1, -1)  # The learner needs both classes.
-    differences = (rows[right] - rows[wrong]) * signs[:, None]
+    # Each signed feature also gets one pair of its own, which differs in nothing else: a weak prior.
+    signs = np.array([{"+": 1, "-": -1}.get(name[0], 0) for name in vectoriser.feature_names_])
+    differences = np.vstack([rows[right] - rows[wrong], np.diag(signs)])
+    sides = np.where(np.arange(len(differences)) % 2, 1, -1)  # The learner needs both classes.
     importance = np.array(_weights_of(usable))[page_of[right]]
-    coefficients = np.zeros(rows.shape[1])
-    for _ in range(3):
-        odds = np.exp(rows @ coefficients / 2) * is_right
+    coefficients, is_free = np.zeros(len(signs)), np.ones(len(signs), dtype=bool)
+    for round_number in range(6):
+        odds = np.exp(rows @ coefficients) * is_right
         shares = odds / np.bincount(page_of, odds)[page_of]
+        weights = np.concatenate([importance * shares[right], np.full(len(signs), PRIOR_WEIGHT)])
         learner = LogisticRegression(C=PRICE_REGULARISATION, fit_intercept=False, solver="newton-cholesky")
-        coefficients = learner.fit(differences, signs, sample_weight=importance * shares[right]).coef_[0]
-    return _named(vectoriser, coefficients)
+        coefficients = learner.fit(differences * sides[:, None] * is_free, sides, sample_weight=weights).coef_[0]
+        if round_number >= 2:
+            is_free &= coefficients * signs >= 0
+    return _named(vectoriser, coefficients * is_free)
 
 
 def _kind_weights(examples: list[Example]) -> dict[str, Weights]:
@@ -171,14 +178,18 @@ def _named(vectoriser: DictVectorizer, coefficients: np.ndarray) -> Weights:
     return {name: round(float(value), 3) for name, value in zip(vectoriser.feature_names_, coefficients, strict=True)}
 
 
-def _outcome(weights: Weights, example: Example) -> tuple[float, bool] | None:
+def _outcome(weights: Weights, example: Example) -> tuple[float, bool, float] | None:
     amount, chance = textext.likeliest(weights, example.candidates)
-    return None if amount is None else (chance, amount in example.prices)
+    return (
+        None if amount is None else (chance, amount in example.prices, MADE_UP_WEIGHT if example.fold is None else 1.0)
+    )
 
 
-def _calibration(outcomes: list[tuple[float, bool]]) -> tuple[float, float]:
-    odds = [[log_odds(chance)] for chance, _ in outcomes]
-    learner = LogisticRegression(C=10).fit(odds, [is_right for _, is_right in outcomes])
+def _calibration(outcomes: list[tuple[float, bool, float]]) -> tuple[float, float]:
+    chances, were_right, weights = zip(*outcomes, strict=True)
+    learner = LogisticRegression(C=10).fit(
+        [[log_odds(chance)] for chance in chances], were_right, sample_weight=weights
+    )
     return round(float(learner.coef_[0, 0]), 3), round(float(learner.intercept_[0]), 3)
 
 

@@ -28,6 +28,7 @@ class Shop:
         self.language = dice.choice(["en"] * 4 + list(WORDING))
         self.format = dice.choice(FORMATS[self.language])
         self.price_class = dice.choice(_CLASSES)
+        self.decoy: Decimal | None = None  # The last amount shown that is not the price.
         self.is_semantic = self.chance(0.5)
         self.splits_cents = self.chance(0.15)
         self.name = f"{dice.choice(BRANDS)} {dice.choice(['Store', 'Direct', 'Markt'])}"
@@ -97,9 +98,9 @@ class Shop:
 
     def product(self) -> Row:
         name, price = self.product_name(), self.amount()
-        is_priced = self.chance(0.92)
-        is_in_stock = is_priced and self.chance(0.88)
-        rows, old = self.price_rows(price) if is_priced else ([], None)
+        is_priced = self.chance(0.88)
+        is_in_stock = self.chance(0.88 if is_priced else 0.4)
+        rows, old = self.price_rows(price, is_priced)
         if not is_in_stock or self.chance(0.6):
             rows.insert(self.dice.choice([0, len(rows)]), self.row(self.say("in stock" if is_in_stock else "sold out")))
         if is_in_stock and self.chance(0.8):
@@ -111,15 +112,19 @@ class Shop:
         content = self.dice.choice(["{}", "<div>{}</div>"]).format("".join(parts))
         if self.chance(0.6):
             content = content + self.related() if self.chance(0.8) else self.related() + content
+        if is_priced and self.chance(0.15):
+            content += f'<div class="bar"><span>{name}</span> {self.money(price)}</div>'
         stale = old or price + 10
-        marked = self.dice.choice([price] * 6 + [stale]) if is_priced and self.chance(0.4) else None
+        marked = (
+            self.dice.choice([price] * 5 + [stale, self.decoy or stale]) if is_priced and self.chance(0.4) else None
+        )
         offer = {"@type": "Product", "name": name, "offers": {"@type": "Offer", "price": str(marked)}}
         head = f'<script type="application/ld+json">{json.dumps(offer)}</script>' if marked else ""
         page = self.page("product", name, content, head, "product/a-b p/12345 item?id=7")
         page["truth"]["price"] = [str(price)] if is_priced else []
         return page
 
-    def price_rows(self, price: Decimal) -> tuple[list[str], Decimal | None]:
+    def price_rows(self, price: Decimal, is_priced: bool) -> tuple[list[str], Decimal | None]:
         """The price among a few other amounts, and the old price if there is one."""
         own = self.money(price, self.dice.choice(["span", "span", "b"]))
         rows, old = [], None
@@ -134,12 +139,18 @@ class Shop:
             own = self.say(self.dice.choice(["period", "net", "used", "unit", "from"]), own)
         elif self.chance(0.5):
             own = self.say("regular" if {"member", "coupon"} & set(kinds) and "old" not in kinds else "price", own)
-        for kind in kinds:
+        if not is_priced:
+            own, kinds = self.say("no price"), [k for k in kinds if k in ("old", "delivery", "threshold", "extra")]
+        for kind in kinds if is_priced or self.language != "eo" else ():
             amount = round(price * Decimal(self.dice.uniform(*_DECOYS[kind])), 2)
-            old = amount if kind == "old" else old
-            rows.append(self.row(self.say(kind, self.money(amount))))
+            old, self.decoy = amount if kind == "old" else old, amount
+            tag = self.dice.choice(["span"] * 4 + ["b"])
+            rows.append(self.row(self.say(kind, self.money(amount, tag, kind if self.chance(0.2) else ""))))
         if self.chance(0.1):
             rows.append(f'<div style="display:none">{self.money(self.amount())}</div>')
+        if is_priced and self.chance(0.06):
+            options = (f"<option>{n} l - {self.money(self.amount())}</option>" for n in range(2))
+            rows.append(f"<select>{''.join(options)}</select>")
         rows.insert(self.dice.randint(0, len(rows)), self.row(own))
         return rows, old
 
@@ -159,6 +170,9 @@ class Shop:
         return self.page("review", title, content, paths="reviews/a-b blog/a-b")
 
     def other(self) -> Row:
-        title = self.dice.choice(["About us", "Contact", "Delivery", "Terms of sale", "Help", "Your basket", "Welcome"])
-        fees = self.row(self.say("delivery", self.money(Decimal("4.95")))) if self.chance(0.4) else ""
+        title = self.dice.choice(
+            ["About us", "Contact us", "Delivery", "Terms of sale", "Help", "Your basket", "Checkout"]
+        )
+        keys = self.dice.choices(["delivery", "price", "basket"], k=self.dice.choice([0, 0, 1, 3]))
+        fees = "".join(self.row(self.say(key, self.money(self.amount()))) for key in keys)
         return self.page("other", title, f"<h1>{title}</h1>{self.prose(self.dice.randint(0, 5))}{fees}", paths="help ?")

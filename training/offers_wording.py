@@ -4,7 +4,7 @@ BRANDS = ["Norvik", "Altera", "Brimm", "Castell", "Duro", "Elmwood", "Fenna", "G
 THINGS = ["Lamp", "Drill", "Jacket", "Monitor", "Blender", "Tent", "Speaker", "Chair", "Watch", "Backpack", "Toaster"]
 
 _ENGLISH = {
-    "price": "Price: {}|Our Price: {}|Now {}|Your price {}|Only {}|Sale: {}|{} each|{} + shipping|{} with free delivery",
+    "price": "Price: {}|Our Price: {}|Now {}|Your price {}|Only {}|Sale: {}|{} + shipping|{} with free delivery",
     "regular": "Regular price {}|Standard price: {}|Non-members {}|{}",
     "old": "Was {}|List Price: {}|RRP {}|MSRP: {}|Compare at {}|Lowest price in the last 30 days: {}",
     "saving": "You save {}|Save {}|{} off|Instant savings: {}|Get a {} gift card|Trade in and get up to {}",
@@ -20,6 +20,7 @@ _ENGLISH = {
     "extra": "Add a 2-year warranty for {}|Gift wrap {}|Installation +{}|Recycling fee {}",
     "bulk": "Buy 10 or more: {} each|5+ {}|{} each when you buy 3",
     "period": "{}/month|{} per year",
+    "no price": "Call for price|See price in cart|",
     "from": "From {}|Starting at {}",
     "basket": "Basket ({})|Cart: {}|2 items {}",
     "buy": "Add to cart|Add to basket|Buy now|Get it",
@@ -48,6 +49,7 @@ _GERMAN = {
     "extra": "Garantieverlängerung {}|zzgl. {} Pfand",
     "bulk": "ab 10 Stück {}",
     "period": "{} pro Monat",
+    "no price": "Preis auf Anfrage|",
     "from": "ab {}",
     "basket": "Warenkorb {}",
     "buy": "In den Warenkorb|Jetzt kaufen",
@@ -64,7 +66,7 @@ WORDING = {
     "de": _GERMAN,
     # A language of which the readers know no word, so that the ranker also learns to go by layout alone.
     "eo": {key: "Vorto {}|{} alia vorto" if "{}" in words else "Alia vorto" for key, words in _ENGLISH.items()}
-    | {"price": "{}", "regular": "{}", "gross": "{}"},
+    | {"price": "{}|Prezo {}", "regular": "{}|Prezo {}", "gross": "{}|{} kun imposto"},
 }
 # The place of the sign, the thousands separator and the decimal separator.
 FORMATS = {

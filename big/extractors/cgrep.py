@@ -1,7 +1,6 @@
 """cgrep: a page's title, amounts, buttons and labels, found by pattern and judged by their context."""
 
 from decimal import Decimal
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -11,27 +10,12 @@ from big.extractors.document import Document
 from big.extractors.heading import Heading, find_heading
 from big.extractors.layout import Layout
 from big.extractors.names import likeness, words
-from big.extractors.phrases import Phrases
 from big.extractors.quickext import Marked
+from big.extractors.sections import adopt_buy_box, mark_related_sections
 from big.extractors.sightings import Sighting, find_sightings, lines_with_money
+from big.extractors.state import brand_in_state
 from big.extractors.stock import buy_buttons, can_be_bought, read_stock
 from big.extractors.terms import condition_in, condition_stated, currency_claims, quoted, terms_of
-
-_OTHER_PRODUCTS = Phrases(
-    {
-        "related": """related, similar, you may also, you might also, you may like, you might like, customers also,
-            customers who, people also, others also, other shoppers, other customers, shoppers also, also bought,
-            also viewed, also consider, frequently bought, often bought, recommended for, recommended products,
-            we recommend, recently viewed, goes well with, goes with, pairs well, pair it with, complete the,
-            complete your, more from, more like, best sellers, bestsellers, top sellers, popular products,
-            featured products, sponsored, accessories, alternatives, consider these, compare with, try these,
-            ähnliche, kunden kauften, kunden die, das könnte, wird oft, zubehör, passend*, zuletzt angesehen,
-            produits similaires, vous aimerez, vous pourriez, produits associés, accessoires, les clients ont,
-            productos relacionados, productos similares, también te, prodotti correlati, prodotti simili,
-            potrebbe*, spesso comprati, gerelateerde, vergelijkbare, anderen bekeken, podobne, похожие, с этим товаром,
-            関連商品, おすすめ, 相关商品, 猜你喜欢"""
-    }
-)
 
 
 class Choice(Struct, frozen=True):
@@ -52,40 +36,35 @@ class Scan:
         self.heading: Heading | None = find_heading(layout, marked.name, self.money_lines)
         self.marked = marked
         self.title = self.heading.line if self.heading else 0
+        self.buy_lines = sorted(buy_buttons(layout), key=self.distance)
+        self.buy_button: int | None = None  # The product's own, if it works.
         self.sightings: list[Sighting] = []
-        self.buy_lines = buy_buttons(layout)
+        self.stock: Claim | None = None
         if layout.lines:
-            layout.focus(self.title)
-            if self._is_markup_of_a_neighbour():
-                self.marked = Marked(others=marked.others + 1, types=marked.types)
-            amounts = {variant.price for variant in self.marked.variants if variant.price}
-            self.sightings = find_sightings(layout, self._likeliest_lines(most_amounts), self.title, amounts)
-            self._mark_related_sections()
+            self._read_around_title(most_amounts)
 
-    @cached_property
-    def buy_button(self) -> int | None:
-        """The product's own working buy button."""
-        nearest = sorted(self.buy_lines, key=self.distance)[:4]
-        foreign = [s.line for s in self.sightings if s.is_elsewhere]
-        for line in nearest:
-            tie = self.layout.shared_depth(line, self.title)
-            is_foreign = any(self.layout.shared_depth(line, other) > tie for other in foreign if 0 <= line - other < 4)
-            if can_be_bought(self.layout, line) and not is_foreign:
-                return line
-        return None
+    def _read_around_title(self, most_amounts: int) -> None:
+        layout = self.layout
+        layout.focus(self.title)
+        lines = self._likeliest_lines(most_amounts)
+        mark_related_sections(layout, min([self.title, *lines]) - 10, max([self.title + 20, *lines]))
+        for button in self.buy_lines[:1]:
+            if any(0 <= button - line <= 12 for line in lines):
+                adopt_buy_box(layout, button)
+        self.buy_button = next((line for line in self.buy_lines[:4] if can_be_bought(layout, line)), None)
+        if self._is_markup_of_a_neighbour():
+            self.marked = Marked(others=self.marked.others + 1, types=self.marked.types)
+        self.sightings = find_sightings(layout, lines, {v.price for v in self.marked.variants if v.price})
+        nearest = min((s.line for s in self.sightings if s.is_possible), key=self.distance, default=None)
+        landmarks = [line for line in (nearest, self.buy_button) if line is not None]
+        self.stock = read_stock(layout, landmarks, is_buyable=self.buy_button is not None)
 
     def distance(self, line: int) -> int:
         """From the title, in lines. What comes before the title is less often about the product."""
         return line - self.title if line >= self.title else 2 * (self.title - line)
 
-    def stock(self, price: Sighting | None) -> Claim | None:
-        if not self.layout.lines:
-            return None
-        landmarks = [line for line in (price and price.line, self.buy_button) if line is not None]
-        return read_stock(self.layout, self.title, landmarks, {s.line for s in self.sightings if s.is_elsewhere})
-
     def _likeliest_lines(self, count: int) -> list[int]:
-        buttons = sorted(self.buy_lines, key=self.distance)[:2]
+        buttons = self.buy_lines[:2]
 
         def remoteness(line: int) -> int:
             return min([self.distance(line), *(15 + 3 * abs(line - button) for button in buttons)])
@@ -102,23 +81,6 @@ class Scan:
         return (
             bool(lines) and all("link" in found and "trail" not in found for found in marks) and lines[0] > self.title
         )
-
-    def _mark_related_sections(self) -> None:
-        """Amounts under a heading such as "You may also like" belong to other products."""
-        layout = self.layout
-        first, last = (self.sightings[0].line - 8, self.sightings[-1].line) if self.sightings else (0, 0)
-        for line, text in layout.short_lines:
-            if first <= line < last and line != self.title and text[:4] in _OTHER_PRODUCTS.starts:
-                if _OTHER_PRODUCTS.first(text) and layout.close_marks(line, 2) & {"heading", "bold", "name"}:
-                    for sighting in self.sightings:
-                        if sighting.line > line and _is_under(layout, sighting, line, self.title):
-                            sighting.branch = sighting.branch | {"related"}
-
-
-def _is_under(layout: Layout, sighting: Sighting, heading: int, title: int) -> bool:
-    tie = layout.shared_depth(heading, sighting.line)
-    is_sibling_heading = heading > title and tie == sighting.depth == layout.box(heading).depth - 1
-    return (tie > sighting.depth or is_sibling_heading) and tie >= layout.box(heading).depth - 4
 
 
 def choose_price(scan: Scan) -> Choice:
@@ -149,7 +111,7 @@ def claims_from(scan: Scan, choice: Choice, extractor: str) -> Claims:
         if heading.is_h1 or "name" not in claims or heading.likeness > 0.8:
             claims["name"] = Claim(heading.name, "heading", layout.evidence(heading.line, "cgrep", heading.name))
         _add_identifiers(claims, scan, heading)
-    if stock := _stock(scan, sighting, claims.get("availability")):
+    if stock := _stock(scan, claims.get("availability")):
         claims["availability"] = stock
     return claims
 
@@ -163,12 +125,13 @@ def _add_identifiers(claims: Claims, scan: Scan, heading: Heading) -> None:
         layout, heading.line, marked_sku and marked_sku.value
     )
     # The code that a buyer sees is the one that they would quote, unless the address picks a variant.
-    if sku := (scan.marked.is_chosen and marked_sku) or sku or marked_sku or identifiers.code_in_address(scan.document):
+    is_settled = marked_sku and (scan.marked.is_chosen or marked_sku.value in layout.lines)
+    if sku := (is_settled and marked_sku) or sku or marked_sku or identifiers.code_in_address(scan.document):
         claims["sku"] = sku
     if "brand" not in claims:
         near = identifiers.brand_near_title(layout, heading)
         is_byline = near and near.basis == "byline"
-        if brand := near if is_byline else labelled.get("brand") or near:
+        if brand := near if is_byline else labelled.get("brand") or near or brand_in_state(scan.document, heading.name):
             claims["brand"] = brand
     for field, claim in labelled.items():
         claims.setdefault(field, claim)
@@ -178,15 +141,12 @@ def _add_identifiers(claims: Claims, scan: Scan, heading: Heading) -> None:
         claims["condition"] = Claim(condition, "label", stated.evidence)
 
 
-def _stock(scan: Scan, price: Sighting | None, marked: Claim | None) -> Claim | None:
-    """Where the text and the markup disagree, the buy button decides."""
-    seen = scan.stock(price)
-    if seen and marked and seen.value == marked.value:
-        return Claim(seen.value, "markup and text", seen.evidence)
+def _stock(scan: Scan, marked: Claim | None) -> Claim | None:
+    """The text corrects the markup, but it takes a working buy button to overrule a marked-up "out of stock"."""
+    seen = scan.stock
     if not seen or not marked:
         return seen or marked
-    is_buyable = scan.buy_button is not None
-    is_wait = "order" in seen.evidence.quote.lower() or "bestell" in seen.evidence.quote.lower()
-    text_wins = is_buyable if seen.value == "InStock" else not is_buyable or is_wait or len(scan.marked.variants) <= 2
-    winner = seen if text_wins else marked
+    if seen.value == marked.value:
+        return Claim(seen.value, "markup and text", seen.evidence)
+    winner = seen if seen.value == "OutOfStock" or scan.buy_button is not None else marked
     return Claim(winner.value, "dispute", winner.evidence)

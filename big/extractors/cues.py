@@ -19,7 +19,7 @@ _CUES = {
         today, pay in full, outright, one time purchase, one off, cash price, you pay, final price, deal price, preis,
         jetzt, nur, angebotspreis, einmalig, prix, maintenant, comptant, precio, ahora, oferta, al contado, prezzo,
         ora, prijs, nu, voor, preço, à vista, pris, hinta, hind, cena, preț, pret, cijena, fiyat, τιμή, цена, ціна,
-        non member*, nonmember*, without membership, without card, guest price, ohne kundenkarte, 售价, 售價, 特價,
+        before trade in, non member*, nonmember*, without membership, without card, guest price, ohne kundenkarte, 售价, 售價, 特價,
         特价, 价格, 價格, 価格, 판매가""",
     "regular": """regular, regular price, reg, normal price, standard price, full price, normalpreis, normaler preis,
         regulärer preis, prix normal, prix habituel, precio normal, precio habitual, prezzo normale, normale prijs,
@@ -35,7 +35,7 @@ _CUES = {
         oude prijs, meestal, najniższa cena, # dni, cena katalogowa, původní cena, původně, tidigare, førpris, før,
         rek pris, vejl, prp, старая цена, 原价, 原價, 建議售價, 市價, 定價, 参考価格, 通常価格, 정가""",
     "saving": """save, you save, saving*, saved, off, discount, instant savings, cashback, cash back, rebate,
-        mail in rebate, gift card, store credit, trade in, reward*, earn, sparen, spare, ersparnis, rabatt, gespart,
+        mail in rebate, gift card, store credit, trade in, reward*, earn, sparen, ersparnis, rabatt, gespart,
         günstiger, économi*, remise, réduction, de réduction, ahorr*, descuento, de descuento, dto, risparmi*, sconto,
         di sconto, bespaar*, korting, poupe, economi*, desconto, oszczędz*, taniej, ušetří*, sleva, spara, spar,
         скидка, экономия, выгода, 节省, 現省, 割引""",
@@ -53,7 +53,7 @@ _CUES = {
         cuota*, plazos, sin interes*, # rate, rate da, termijn*, parcela*, sem juros, rata, raty, # rat, splátk*,
         delbetal*, рассрочк*, кредит, в кредит, 每期, 分期, 分割""",
     "unit": """/ kg, / g, / l, / ml, / m, / oz, / lb, / fl oz, / ounce, / count, / ct, / sq, / sqft, / litre, / liter,
-        / #, / unit, / item, / wash, / serving, / sheet, / ft, / кг, / л, per kg, per kilo*, per g, per gram, per l,
+        / #, / unit*, / stück, / item, / wash, / serving, / sheet, / ft, / кг, / л, per kg, per kilo*, per g, per gram, per l,
         per litre, per liter, per ml, per m, per metre, per meter, per #, per oz, per ounce, per lb, per pound, per sq*,
         per unit, per item, per wash, per serving, per meal, per can, per bottle, per roll, per capsule, per pod,
         per tablet, per sheet, per day, / day, a day, unit price, grundpreis, pro kg, pro liter, pro #, je kg, je #,
@@ -73,7 +73,7 @@ _CUES = {
     "delivery": """delivery, shipping, postage, p p, s h, freight, courier, ships for, handling, import fees, pickup,
         versand*, lieferung, lieferkosten, porto, livraison, de livraison, frais de port, de frais, expédition, envío,
         de envío, gastos de envío, spedizione, di spedizione, consegna, verzend*, bezorg*, frete, portes, dostaw*,
-        wysyłk*, doprava, poštovné, frakt*, fragt, levering, toimitus*, livrare, доставк*, 运费, 運費, 送料""",
+        wysyłk*, doprava, poštovné, frakt*, fragt, levering, toimitus*, livrare, доставк*, 运费, 運費, 送料, 宅配, 取貨""",
     "free delivery": """free delivery, free shipping, free postage, free p p, free standard, free uk, free next day,
         free express, ships free, ships for free, delivered free, delivery is free, shipping is free, delivery free,
         shipping free, postage free, delivery included, shipping included, incl delivery, including delivery,
@@ -89,18 +89,18 @@ _CUES = {
         less than, more than, or more, bestellwert, einkaufswert, bestellungen ab, über, bis zu, unter, dès, d achat*,
         jusqu à, moins de, superior*, más de, hasta, sopra, oltre, fino a, boven, acima de, powyżej, nad, över, over de,
         свыше, 以上, 滿, 满""",
-    "basket": """cart, basket, bag, trolley, subtotal, sub total, total, balance, warenkorb, zwischensumme, summe, panier,
-        sous total, carrito, cesta, carrello, totale, winkelwagen, totaal, carrinho, koszyk, košík, varukorg, корзина,
+    "basket": """cart, basket, bag, trolley, subtotal, sub total, order total, # items, balance, warenkorb, zwischensumme, summe, panier,
+        sous total, carrito, cesta, carrello, subtotale, winkelwagen, subtotaal, carrinho, koszyk, košík, varukorg, корзина,
         итого""",
     "extra": """warranty, protection, insurance, care plan, gift wrap*, giftwrap, installation, assembly, engraving,
-        add on, add a, add an, add the, add for, add both, add all, bundle, together, for both, for all, total price,
+        add on, add a, add an, add the, add for, add both, add all, bundle, together, for both, for all, for all three,
         upgrade, fee, recycling, donat*, garantie*, versicherung, geschenkverpackung, montage, pfand, zusammen,
-        gesamtpreis, assurance, dont, éco part*, eco part*, garantía, seguro, garanzia, verzekering, statiegeld,
+        assurance, dont, éco part*, eco part*, garantía, seguro, garanzia, verzekering, statiegeld,
         gwarancj*, гаранти*, 加購""",
     "bulk": """# or more, # +, buy #, when you buy, # for, any #, case of, bulk, wholesale, ab # st*, ab #, à partir de #,
         vanaf #, od # szt""",
     "without tax": """ex vat, exc vat, excl vat, excluding vat, ex tax, excl tax, excluding tax*, without vat, before tax,
-        + vat, plus vat, + tax, plus tax, ex gst, excl gst, + gst, net price, vat excluded, tax excluded, tax excl,
+        + vat, plus vat, + tax*, plus tax*, ex gst, excl gst, + gst, net price, vat excluded, tax excluded, tax excl,
         vat excl, zzgl mwst, zzgl # % mwst, zzgl ust, zzgl gesetzl*, exkl mwst, ohne mwst, netto*, ht, hors tax*, htva,
         sin iva, + iva, más iva, iva no incluido, iva esclusa, iva escl, excl btw, ex btw, exclusief btw, sem iva,
         bez dph, bez vat, exkl moms, ekskl moms, eks mva, ekskl mva, fără tva, fara tva, без ндс, 税抜, 税別, 未稅""",
@@ -118,16 +118,21 @@ _CUES = {
     "from": "from, starting at, starts at, starting from, ab, à partir de, desde, a partir de, a partire da, vanaf, od, от",
     "others": "new from, other sellers, other offers, more buying, offers from, marketplace, neu ab, andere anbieter",
     "rough": "approx*, about, ≈, ~, ca, circa, etwa, environ, aprox*, ongeveer, estimated",
+    "each": "each, ea, apiece, pro stück, l unité, cada",
+    "percentage": "# % off, save # %, # % discount, # % rabatt, # % de réduction, # % de descuento, # % korting",
     "as low as": "as low as, as little as",
 }
 CUES = Phrases(_CUES)
 
+PERIODS = ("month", "year", "week")
+PER = frozenset({*PERIODS, "unit", "each"})
+TAX = frozenset({"with tax", "without tax"})
 # An amount with one of these is never what the product costs.
 NEVER = frozenset({"old", "saving", "instalment", "delivery", "threshold", "basket", "extra", "rough"})
 # An amount with one of these is the price only when the page has no plainer one.
 SECOND_BEST = frozenset(
     {"month", "year", "week", "unit", "member", "coupon", "bulk", "without tax", "used", "refurbished", "others"}
-    | {"as low as"}
+    | {"as low as", "unselected", "from", "range"}
 )
 
 # How many words may stand between a cue and its amount. A cue that is not listed does not count on that side.
@@ -138,7 +143,7 @@ _REACH_BEFORE = {
     **dict.fromkeys(("instalment", "member", "coupon", "extra"), 6),
 }
 _REACH_AFTER = {
-    **dict.fromkeys(("saving", "delivery", "unit", "old", "extra", "threshold", "month", "year", "week"), 0),
+    **dict.fromkeys(("saving", "delivery", "unit", "old", "extra", "threshold", "each", *PERIODS), 0),
     **dict.fromkeys(("used", "refurbished", "current", "regular"), 1),
     **dict.fromkeys(("instalment", "without tax", "with tax", "member", "coupon", "bulk"), 3),
     **dict.fromkeys(("free delivery", "plus delivery"), 5),
@@ -147,8 +152,12 @@ _REACH_AFTER = {
 
 def cues_before(text: str) -> set[str]:
     """What the words that lead up to an amount say of it."""
+    # In "Shipping estimate: Price:" only the last label is the amount's own.
+    text = text[:-1].rpartition(": ")[2] + ":" if text.endswith(":") else text
     found = [(label, gap) for label, _, gap in CUES.find(text) if gap <= _REACH_BEFORE.get(label, -1)]
     labels = {label for label, _ in found}
+    if not found and text.endswith(":") and CUES.opens(text) == "current":
+        return {"current"}
     if found and found[-1][0] == "current":
         # In "Save 20%, now $8" the last word decides.
         labels -= {"saving", "free delivery", "basket"}

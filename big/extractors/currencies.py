@@ -69,7 +69,6 @@ def local_currency(sign: str, url: str, language: str) -> str | None:
         return code
     address = _COUNTRY_IN_ADDRESS.search(url.lower())
     tongue, _, region = language.partition("-")
-    # Shop templates say "en-US" wherever they are used, so that is no sign of the United States.
-    countries = (address[address.lastindex or 0] if address else "", "" if region == "us" else region)
+    countries = (address[address.lastindex or 0] if address else "", region)
     options = meanings(sign)
     return next((options[c] for c in (*countries, _COUNTRY_OF_LANGUAGE.get(tongue, "")) if c in options), None)

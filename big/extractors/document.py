@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -126,9 +127,18 @@ def _within_limits(html: str) -> bytes:
     content = html[: MAX_BYTES + 1].encode(errors="replace")
     if len(content) > MAX_BYTES:
         raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")
-    if content.count(b"<") > HARMLESS_TAGS and _nests_too_deeply(content):
+    if _may_nest_deeply(content) and _nests_too_deeply(content):
         raise BadInput(f"The page nests elements more than {MAX_DEPTH:,} deep; close its open tags.")
     return content
+
+
+def _may_nest_deeply(content: bytes) -> bool:
+    """A sieve that spares ordinary pages the exact measure. What slips through it still parses within a second."""
+    tags = content.count(b"<")
+    if not HARMLESS_TAGS < tags < 3 * HARMLESS_TAGS:
+        return tags > HARMLESS_TAGS
+    pieces = (content[start : start + 16_000] for start in range(0, len(content), 16_000))
+    return max(accumulate(piece.count(b"<") - 2 * piece.count(b"</") for piece in pieces)) > HARMLESS_TAGS / 3
 
 
 def _nests_too_deeply(content: bytes) -> bool:

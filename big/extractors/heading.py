@@ -71,7 +71,7 @@ def _judge(
     around = set().union(*map(layout.marks, lineage[:8]))
     is_h1 = any(outer.tag == "h1" for outer in lineage[:3])
     merit = 2.5 * alike + within * min(1.0, len(own) / 2)
-    merit += 1.5 if is_h1 else 0.6 * ("heading" in close) + 0.4 * ("name" in close) + 0.2 * ("bold" in close)
+    merit += 1.7 if is_h1 else 0.6 * ("heading" in close) + 0.4 * ("name" in close) + 0.2 * ("bold" in close)
     merit += 0.5 * any(0 <= line - lines[0] <= 30 for line in price_lines[:500])
     merit -= 0.8 * bool(around & {"hidden", "dialog"}) + 0.4 * ("spoken" in close)
     merit -= 0.8 * bool(around & {"trail", "related", "basket"}) + 0.3 * bool(around & {"menu", "aside"})

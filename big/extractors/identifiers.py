@@ -8,6 +8,7 @@ from big.extractors.document import Document
 from big.extractors.gtin import valid_gtin
 from big.extractors.heading import Heading
 from big.extractors.layout import Layout
+from big.extractors.phrases import OPENING
 from big.model.page import Evidence
 
 # For each field, its labels from the most telling to the least.
@@ -37,7 +38,7 @@ _MEANING = {
     label.strip(): (field, rank) for field, labels in _LABELS.items() for rank, label in enumerate(labels.split("|"))
 }
 _LABEL_PUNCTUATION = str.maketrans({"-": " ", "\xa0": " ", "：": ":", **dict.fromkeys(".#()〈〉[]°\u200e\u200f")})
-_FIRST_LETTERS = frozenset(label[:2] for label in _MEANING)
+_OPENINGS = frozenset(f"{label}{gap}"[:OPENING] for label in _MEANING for gap in (" ", ".", ""))
 _CODE = re.compile(r"(?=\S*\d)[A-Za-z0-9][\w./-]{2,39}(?<![./-])", re.ASCII)
 _BYLINE = re.compile(
     r"(?:by|von|par|from) (.{2,40})|visit the (.{2,40}) store|besuche(?:n sie)? den (.{2,40})[ -]store|"
@@ -59,7 +60,7 @@ def labelled_values(layout: Layout, title: int) -> Claims:
             break
         if (clean := _cleaned(field, value)) and _ELSEWHERE.isdisjoint(branch := layout.branch_marks(line)):
             is_near = -15 <= line - title <= 40
-            order = ("hidden" in branch, not is_near, rank > 0, line < title, rank, line)
+            order = ("hidden" in branch, rank > 1, not is_near, line < title, rank, line)
             found.setdefault(field, []).append((order, clean, line))
     best = {field: min(entries) for field, entries in found.items()}
     return {
@@ -83,8 +84,8 @@ def brand_near_title(layout: Layout, heading: Heading) -> Claim | None:
                 return Claim(brand, "class", layout.evidence(line, "cgrep"))
     name = heading.name.split()
     openings = {" ".join(name[:count]).lower() for count in (1, 2, 3) if count < len(name)}
-    for line, text in layout.short_lines:
-        if text in openings and line != heading.line and _cleaned("brand", text):
+    for line in layout.by_opening.get(heading.name[:OPENING].lower(), ()):
+        if lines[line].lower() in openings and line != heading.line and _cleaned("brand", lines[line]):
             return Claim(lines[line], "name and link", layout.evidence(line, "cgrep"))
     return None
 
@@ -111,9 +112,11 @@ def code_in_address(document: Document) -> Claim | None:
 
 def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     lines = layout.lines
-    for line, text in layout.short_lines:
-        if text[:2] not in _FIRST_LETTERS and ":" not in text and "：" not in text and "#" not in text:
-            continue
+    known = layout.by_opening
+    candidates = {line for opening in _OPENINGS if opening in known for line in known[opening]}
+    candidates.update(line for line, text in enumerate(lines) if (":" in text or "：" in text) and len(text) <= 70)
+    for line in sorted(candidates):
+        text = lines[line].lower()
         label, colon, _ = text.translate(_LABEL_PUNCTUATION).partition(":")
         words = label.split()
         value = lines[line].replace("：", ":").partition(":")[2].strip()
@@ -133,7 +136,8 @@ def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
 
 
 def _cleaned(field: str, value: str) -> str | None:
-    value = " ".join(value.split()).strip("#〉)\u200e\u200f ")
+    value = " ".join(value.split()).strip("#〉\u200e\u200f ")
+    value = value if field in ("brand", "condition") else value.rstrip(".)")
     if field == "gtin":
         return valid_gtin(value) or valid_gtin(value.partition(" ")[0].rstrip(","))
     if field in ("sku", "mpn"):

@@ -19,6 +19,8 @@ _TITLES = Phrases(
         "round-up": "best, top #, favorite, favourite, beste*, meilleur*, mejores, migliori, najlepsz*, лучшие",
         "listing": """search, results, search results, category, collection, all products, shop all, page #, suche,
             suchergebnis*, ergebnisse, recherche, résultats, resultados, risultati, zoekresultaten, поиск""",
+        "about the shop": """about us, contact us, delivery, shipping, returns, terms, privacy, help, faq, imprint,
+            impressum, kontakt, versand, agb, livraison, mentions légales""",
         "basket": "your cart, your basket, shopping cart, shopping basket, shopping bag, checkout, wish list, wishlist",
     }
 )
@@ -63,6 +65,8 @@ def kind_by_markup(document: Document, marked: Marked) -> PageKind:
 
 
 def kind_by_scan(scan: Scan) -> PageKind:
+    if not scan.layout.lines and scan.marked.price is None:
+        return "other"
     features = kind_features(scan)
     chances = dict(zip(model().kind, softmax([score(w, features) for w in model().kind.values()]), strict=True))
     return cast(PageKind, max(chances, key=lambda kind: chances[kind]))
@@ -71,6 +75,11 @@ def kind_by_scan(scan: Scan) -> PageKind:
 def kind_features(scan: Scan) -> Features:
     features = {"bias": 1.0} | _declared(scan) | _around_title(scan) | _whole_text(scan)
     return {name: float(value) for name, value in features.items() if value}
+
+
+def _title_labels(name: str) -> set[str]:
+    """Words such as "delivery" tell only when they are most of the title."""
+    return {label for label, before, after in _TITLES.find(name) if label != "about the shop" or before + after <= 2}
 
 
 def _declared(scan: Scan) -> Features:
@@ -88,7 +97,7 @@ def _declared(scan: Scan) -> Features:
         "marked review without price": "review" in marked.types and marked.price is None,
         "open graph product": graph_type in ("product", "og:product", "product.item"),
         **{f"address: {kind}": bool(document.url and pattern.search(path)) for kind, pattern in _ADDRESSES.items()},
-        **{f"title: {label}": 1 for label in _TITLES.labels(name)},
+        **{f"title: {label}": 1 for label in _title_labels(name)},
         "no title": scan.heading is None or scan.heading.likeness < 0.2,
         "title has a number": any(map(str.isdigit, name)),
         "title is plural": name.endswith("s") and not name.endswith("ss") and len(name.split()) < 6,
@@ -101,8 +110,8 @@ def _around_title(scan: Scan) -> Features:
     own = [s for s in scan.sightings if s.is_possible and len(scan.layout.lines[s.line]) < 60]
     distance = min((scan.distance(s.line) for s in own), default=None)
     button = scan.buy_button
-    stock = scan.stock(None)
-    in_cards = [s for s in after if s.has_own_link and not s.branch & {"related", "aside"}]
+    stock = scan.stock
+    in_cards = [s for s in after if s.is_elsewhere and not s.branch & {"related", "aside", "menu"}]
     return {
         "own price": distance is not None,
         "own price near title": 0 if distance is None else 1 / (1 + distance / 20),
@@ -119,10 +128,10 @@ def _around_title(scan: Scan) -> Features:
 def _whole_text(scan: Scan) -> Features:
     layout = scan.layout
     counts = dict.fromkeys(("sorting", "details", "opinion"), 0)
-    for line, text in layout.short_lines:
-        if line > scan.title - 30 and len(text) < 32 and (text[:4] in _LINES.starts or text[0].isdecimal()):
-            if label := _LINES.first(text):
-                counts[label] += 1
+    counted = [(line, text) for line, text in enumerate(layout.lines[: scan.title + 20]) if text[0].isdecimal()]
+    for line, text in layout.opening_with(_LINES) + counted[-10:]:
+        if line > scan.title - 30 and len(text) < 32 and (label := _LINES.opens(text)):
+            counts[label] += 1
     prose = sum([length for length in map(len, layout.lines) if length > 150])
     return {
         **{f"words of {label}": math.log1p(min(count, 6)) for label, count in counts.items()},

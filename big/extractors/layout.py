@@ -1,27 +1,31 @@
 """A page as a list of lines, one for each text node, with the elements around a line looked up only on demand."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborNode, create_tag
 
 from big.extractors.document import BREAK, Document
 from big.extractors.marks import marks_of, styled_classes
+from big.extractors.phrases import OPENING, Phrases
 from big.model.page import Evidence
 
 # Table cells count, so that a row reads as one sentence.
-_INLINE = frozenset(
-    "a abbr b bdi big del em font i ins label mark nobr s small span strike strong sub sup td th u data".split()
-)
+_INLINE = frozenset({
+    "a", "abbr", "b", "bdi", "big", "data", "del", "em", "font", "i", "ins", "mark", "nobr", "s", "small", "span",
+    "strike", "strong", "sub", "sup", "td", "th", "u",
+})  # fmt: skip
+_INPUT = create_tag("input").tag_id
 _LONGEST_QUOTE = 200
 
 
 class Box:
     """One element."""
 
-    __slots__ = ("block", "branch_marks", "depth", "holds_title", "marks", "node", "parent", "tag")
+    __slots__ = ("block", "branch_marks", "depth", "holds_title", "link", "marks", "node", "parent", "tag")
 
     def __init__(self, node: LexborNode, parent: "Box | None") -> None:
         self.node = node
@@ -29,6 +33,7 @@ class Box:
         self.tag = node.tag
         self.depth: int = parent.depth + 1 if parent else 0
         self.block: Box = parent.block if parent and self.tag in _INLINE else self
+        self.link: Box | None = self if self.tag == "a" else parent and parent.link
         self.holds_title = False
         self.marks: set[str] | None = None
         self.branch_marks: set[str] | None = None
@@ -43,8 +48,14 @@ class Box:
 class Layout:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.nodes = [node for node in document.body.traverse(include_text=True, skip_empty=True) if node.is_text_node]
-        self.lines = [(node.text_content or "").strip() for node in self.nodes]
+        self.title = 0  # The line that names the product.
+        self.nodes: list[LexborNode] = []
+        self.lines: list[str] = []
+        for node in document.body.traverse(include_text=True, skip_empty=True):
+            text = node.text_content or (node.tag_id == _INPUT and _button_text(node))
+            if text and (text := text.strip()):
+                self.nodes.append(node)
+                self.lines.append(text)
         self.text = BREAK.join(self.lines)
         self.starts = list(accumulate([len(line) + 1 for line in self.lines], initial=0))
         self._boxes: dict[int, Box] = {}
@@ -52,9 +63,19 @@ class Layout:
         self._styled = styled_classes(document.styles)
 
     @cached_property
-    def short_lines(self) -> list[tuple[int, str]]:
-        """Lines short enough to be a label or a button, in lower case."""
-        return [(index, line.lower()) for index, line in enumerate(self.lines) if 1 < len(line) <= 70]
+    def by_opening(self) -> dict[str, list[int]]:
+        """The lines that are short enough to be a label or a button, by their first letters in lower case."""
+        found = defaultdict(list)
+        for index, line in enumerate(self.lines):
+            if len(line) <= 70:
+                found[line[:OPENING].lower()].append(index)
+        return found
+
+    def opening_with(self, phrases: Phrases) -> list[tuple[int, str]]:
+        """The short lines that may begin with one of these phrases."""
+        known = self.by_opening
+        lines = sorted(line for opening in phrases.openings if opening in known for line in known[opening])
+        return [(line, self.lines[line]) for line in lines]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
@@ -70,7 +91,8 @@ class Layout:
     def box(self, line: int) -> Box:
         """The element that holds a line."""
         if line not in self._line_boxes:
-            self._line_boxes[line] = self.box_of(self.nodes[line].parent or self.document.body)
+            node = self.nodes[line]
+            self._line_boxes[line] = self.box_of(node.parent or node if node.is_text_node else node)
         return self._line_boxes[line]
 
     def box_of(self, element: LexborNode) -> Box:
@@ -110,6 +132,7 @@ class Layout:
 
     def focus(self, title_line: int) -> None:
         """Say where the product's title is. What surrounds the title tells nothing about any one line."""
+        self.title = title_line
         for box in self.box(title_line).lineage():
             box.holds_title = True
             box.branch_marks = set()
@@ -126,16 +149,34 @@ class Layout:
             box.branch_marks = found = found | self.marks(box)
         return found
 
+    def is_one_row(self, line: int) -> bool:
+        """Whether a line and the next are displayed side by side."""
+        if self.box(line).block is not self.box(line + 1).block:
+            return False
+        return not (_is_beside_break(self.nodes[line], "next") or _is_beside_break(self.nodes[line + 1], "prev"))
+
     def sentence(self, line: int) -> str:
-        """A line with the few neighbours that are displayed on the same row."""
-        block = self.box(line).block
+        """A line with its few neighbours on the same row."""
         first = last = line
-        while first > max(0, line - 3) and self.box(first - 1).block is block:
+        while first > max(0, line - 3) and self.is_one_row(first - 1):
             first -= 1
-        while last < min(len(self.lines) - 1, line + 3) and self.box(last + 1).block is block:
+        while last < min(len(self.lines) - 1, line + 3) and self.is_one_row(last):
             last += 1
         return " ".join(" ".join(self.lines[first : last + 1]).split())
 
     def evidence(self, line: int, extractor: str, quote: str | None = None) -> Evidence:
         quote = " ".join((quote or self.lines[line]).split())[:_LONGEST_QUOTE]
         return Evidence(quote, self.document.place(self.nodes[line]), extractor)
+
+
+def _button_text(node: LexborNode) -> str | None:
+    attributes = node.attributes
+    kind = (attributes.get("type") or "").lower()
+    return attributes.get("value") if kind in ("submit", "button") else attributes.get("alt")
+
+
+def _is_beside_break(node: LexborNode, side: str) -> bool:
+    beside = getattr(node, side) or getattr(node.parent, side)
+    if beside is not None and beside.is_empty_text_node:
+        beside = getattr(beside, side)
+    return beside is not None and beside.tag == "br"

@@ -19,14 +19,14 @@ _WORDS = {
     "member": "member members club loyalty vip",
     "related": "related recommended recommendation recommendations recs similar upsell upsells crosssell cross "
     "also recently viewed accessories accessory sponsored suggestions together bundle addon addons",
-    "carousel": "carousel slider swiper slick slide owl",
+    "carousel": "carousel slider swiper slick owl",
     "card": "card tile grid teaser thumb",
     "basket": "minicart basket drawer subtotal bag",
     "menu": "nav navigation navbar menu megamenu footer topbar announcement sidebar filter filters facet",
     "trail": "breadcrumb breadcrumbs crumbs crumb",
     "dialog": "modal popup popover tooltip dialog overlay dropdown",
-    "option": "swatch swatches variant variants variation size sizes option options",
-    "selected": "selected active checked",
+    "option": "swatch swatches variant variants variation sizes option options",
+    "selected": "selected checked",
     "review": "review reviews comment comments question questions faq",
     "name": "title name heading headline productname producttitle prodname pname",
     "logo": "logo",
@@ -43,6 +43,7 @@ _ROLE_OF_TAG = {
     "b": "bold", "strong": "bold", "big": "bold", "h1": "heading", "h2": "heading", "h3": "heading", "h4": "heading",
     "small": "small", "sup": "small", "noscript": "hidden", "textarea": "hidden", "iframe": "hidden", "svg": "hidden",
 }  # fmt: skip
+_NAMING = ("class", "id", "itemprop", "data-test", "data-qa", "data-cy")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"(?:^|\s)(?:(?!overflow|scroll|not-)[a-z]+-{1,2})?(?:hidden|hide|d-none)(?=\s|$)")
@@ -55,12 +56,16 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
     """`styled` gives the classes that the page's own style sheet hides or strikes out."""
     tag = node.tag or ""
     marks = {_ROLE_OF_TAG[tag]} if tag in _ROLE_OF_TAG else set()
+    if tag in ("label", "option"):
+        marks |= _selection(node)
     attributes = node.attributes
     if not attributes:
         return marks
     get = attributes.get
     classes = get("class") or ""
-    names = f"{classes} {get('id') or ''} {get('itemprop') or ''} {get('data-testid') or get('data-test') or ''}"
+    names = classes
+    if len(attributes) > 1 or not classes:
+        names = " ".join([value for key, value in attributes.items() if value and key.startswith(_NAMING)])
     for word in _WORD.findall(names):
         word = word.lower()
         if word in _ROLE_OF_WORD:
@@ -79,8 +84,8 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
         marks.add("struck")
     if "disabled" in attributes or get("aria-disabled") == "true":
         marks.add("disabled")
-    if "selected" in attributes or "true" in (get("aria-checked"), get("aria-selected"), get("aria-pressed")):
-        marks.add("selected")
+    if state := get("aria-checked") or get("aria-pressed"):
+        marks.add("selected" if state == "true" else "unselected")
     if tag == "a" and not (get("href") or "#").startswith(("#", "javascript")):
         marks.add("link")
     return marks
@@ -99,6 +104,17 @@ def styled_classes(styles: list[LexborNode]) -> dict[str, str]:
                 if role and "@" not in selectors and "." in selector and sheet.count(f".{name}") == 1:
                     styled[name] = role
     return styled
+
+
+def _selection(node: LexborNode) -> set[str]:
+    """Whether an option, or the radio button or tick box of a label, is the chosen one."""
+    if node.tag == "option":
+        return {"selected" if "selected" in node.attributes else "unselected"}
+    before = node.prev.prev if node.prev is not None and node.prev.is_empty_text_node else node.prev
+    control = node.css_first("input") or before
+    if control is None or control.tag != "input" or control.attributes.get("type") not in ("radio", "checkbox"):
+        return set()
+    return {"selected" if "checked" in control.attributes else "unselected"}
 
 
 def _visibility(classes: str) -> str | None:

@@ -28,7 +28,9 @@ def is_site_name(text: str, document: Document) -> bool:
     squeezed = "".join(_WORD.findall(text[:_LONGEST_NAME].lower()))
     host = document.url.partition("//")[2].partition("/")[0].lower().replace("-", "").removeprefix("www.")
     site = "".join(_WORD.findall(document.meta.get("og:site_name", "").lower()))
-    return squeezed in (site, host.replace(".", ""), *host.split("."))
+    labels = host.split(".")
+    is_shop = squeezed.removeprefix(labels[0]) in ("shop", "store", "online")
+    return is_shop or squeezed in (site, "".join(labels), *labels)
 
 
 def without_site(title: str, document: Document) -> str:

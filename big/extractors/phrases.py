@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 _TOKEN = re.compile(r"[^\W\d_]+|\d[\d.,]*|[/+%×≈~]")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _KEY_LENGTH = 4
+OPENING = 3
 
 
 def tokens(text: str) -> list[str]:
@@ -29,7 +30,8 @@ class Phrases:
             elif words := tokens(phrase.replace("#", "0")):
                 spelling = " ".join(words) + ("" if phrase.endswith("*") else " ")
                 self._by_start.setdefault(words[0][:_KEY_LENGTH], []).append((spelling, len(words), label))
-        self.starts = frozenset(self._by_start)
+        # The first letters of each phrase as it is written, for sifting many lines before any is split into words.
+        self.openings = frozenset(phrase[:OPENING].lower() for phrase, _ in listed)
 
     def find(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each phrase's label, with the numbers of words before and after it."""
@@ -52,6 +54,11 @@ class Phrases:
 
     def first(self, text: str) -> str | None:
         return next(self.find(text), (None,))[0]
+
+    def opens(self, text: str) -> str | None:
+        """The label of the phrase with which a text begins."""
+        label, before, _ = next(self.find(text), (None, 0, 0))
+        return None if before else label
 
     def labels(self, text: str) -> set[str]:
         return {label for label, _, _ in self.find(text)}

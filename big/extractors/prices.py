@@ -11,7 +11,7 @@ from big.extractors.document import BREAK
 _NUMBER = re.compile(
     r"""\d(?:
         \d?(?:,\d\d)+,\d{3}(?!\d)(?:\.\d\d?)?                                   # 1,23,456.50
-      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’.,٬])\d{3}(?:(?P=group)\d{3}){0,3}(?!\d)(?:[.,٫]\d\d?(?!\d))?
+      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’.,٬，])\d{3}(?:(?P=group)\d{3}){0,3}(?!\d)(?:[.,٫]\d\d?(?!\d))?
       | \d*(?:[.,٫]\d+)?
     )""",
     re.VERBOSE,
@@ -29,7 +29,9 @@ _SIGN_BEFORE = re.compile(
     rf"|\.?/S\b|\.?{_WORD}\.{_WORD}|\.?{_WORD}{{1,6}}\b)"
 )
 _CODE_AFTER = re.compile(r"\s*\(?([A-Z]{3})\b(?!\s*[$\d])")
-_NEXT_AMOUNT = re.compile(rf"\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)")
+_NEXT_AMOUNT = re.compile(
+    rf"\d|(?<=[$£])\s*\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)|\s*\d+[.,]\d\d(?!\s*[{SYMBOLS}\d])"
+)
 # Signs that are also everyday words or units on the other side of a number.
 _ONLY_BEFORE = frozenset({"r", "rm", "rp", "rs", "fr", "s/", "tk"})
 _ONLY_AFTER = frozenset({"ft", "din", "р", "đ", "kc", "lei", "yen", "円", "元", "원"})
@@ -37,6 +39,7 @@ _ONLY_AFTER = frozenset({"ft", "din", "р", "đ", "kc", "lei", "yen", "円", "�
 _DOUBTFUL_BEFORE = frozenset({"AMD", "PHP", "PEN", "GEL", "MAD", "CRC", "SAR", "R", "RS", "RP", "RM", "FR", "TK", "TL"})
 _WRITTEN_LIKE_MONEY = re.compile(r"\d+[.,'’ ]\d\d")
 _UNITS = frozenset({"ft", "FT", "din", "DIN", "kN", "AMD", "PHP", "PEN", "GEL"})
+_IN_THOUSANDTHS = frozenset({"KWD", "BHD", "OMR", "JOD", "TND"})
 _LONGEST_NUMBER = 20
 
 
@@ -102,6 +105,8 @@ def _price_at(text: str, number: re.Match[str], taken: int) -> Price | None:
         if whole and text[end : end + 1] == "€" and (cents := _CENTS_AFTER_SIGN.match(text, end + 1)):
             return Price(amount + Decimal(cents[1] or cents[2]).scaleb(-2), "€", start, cents.end())
         sign, end = _sign_after(text, end)
+    if digits[-4:-3] == "." and currency_of(sign) in _IN_THOUSANDTHS:
+        amount = amount.scaleb(-3) if whole else amount
     if sign and not currency_of(sign) and (code := _CODE_AFTER.match(text, end)) and code[1] in CODES:
         sign, end = code[1], code.end()
     return Price(amount, sign, start, end)

@@ -6,6 +6,7 @@ from big.extractors import cgrep, textext
 from big.extractors.claims import Claim, Claims, offer_from
 from big.extractors.document import Document, text_of
 from big.extractors.kinds import kind_by_markup, kind_by_scan
+from big.extractors.markup import Item
 from big.extractors.names import likeness, words
 from big.extractors.quickext import Marked, read_markup
 from big.extractors.terms import condition_in
@@ -23,6 +24,7 @@ class Reading(Struct, frozen=True):
     kind: PageKind
     offer: Offer | None = None  # For kind "product".
     trouble: str | None = None  # For kind "other".
+    products: list[Item] = []  # The marked-up items that describe the page's own product, whatever its kind.
 
 
 def extract(html: str, url: str = "", level: Level = "hqhd") -> Offer | None:
@@ -48,10 +50,10 @@ def read_product(document: Document, level: Level = "hqhd") -> Reading:
     if "name" in claims:
         offer = offer_from(claims, document.url)
         if offer.price is not None or offer.availability or not (trouble := trouble_in_text(document)):
-            return Reading("product", offer)
+            return Reading("product", offer, products=marked.products)
     if trouble := trouble or trouble_in_text(document):
         return Reading("other", trouble=trouble)
-    return Reading("other" if kind == "product" else kind)
+    return Reading("other" if kind == "product" else kind, products=marked.products)
 
 
 def _quick_claims(document: Document, marked: Marked) -> Claims:

@@ -24,7 +24,7 @@ class Marked(Struct):
 
     products: list[Item] = []  # The items that describe it, the most telling first.
     variants: list[Variant] = []  # Their offers, the likeliest to be meant first.
-    is_chosen: bool = False  # The address names the first variant.
+    is_chosen: bool = False  # The address or a form names the first variant.
     likeness: float = 0.0  # Of its name to the page's titles.
     others: int = 0  # How many other products are marked up.
     types: set[str] = set()  # Of all the page's items.
@@ -65,7 +65,7 @@ def read_markup(document: Document) -> Marked:
         if state := product_in_state(document, [name for name in dict.fromkeys(names) if 3 < len(name) < 300]):
             marked.products.append(state)
             marked.variants += variants_of(state)
-    chosen = _chosen_by_address(marked.variants, document.url)
+    chosen = _chosen_by_address(marked.variants, document.url) or _chosen_in_form(marked.variants, document)
     marked.is_chosen = bool(chosen)
     marked.variants.sort(
         key=lambda v: (v.price is None, id(v) not in chosen, v.is_restricted, v.condition in ("used", "refurbished"))
@@ -77,15 +77,18 @@ def read_markup(document: Document) -> Marked:
 
 def _own_products(items: list[Item], titles: list[set[str]], url: str) -> Marked:
     products, types, foreign = [], set(), set()
+    trail: set[int] = set()  # A breadcrumb trail may end with the page's own product.
     for item in items:
         types |= (own_types := markup.types(item))
+        if "breadcrumblist" in own_types:
+            trail.update(map(id, markup.children(item, "itemListElement")))
         if own_types & _PRODUCT_TYPES or ("offers" in item and "aggregateoffer" not in own_types):
             products.append(item)
         if "offer" in own_types and "itemOffered" in item:
             for offered in markup.children(item, "itemOffered"):
                 offered.setdefault("offers", item)
         for name in _OTHER_PRODUCTS:
-            if name in item:
+            if name in item and not (name == "item" and id(item) in trail):
                 foreign.update(map(id, markup.children(item, name)))
     outermost = [product for product in products if id(product) not in foreign][:_MOST_PRODUCTS]
     judged = [(_fit(product, titles, url), product) for product in outermost]
@@ -130,6 +133,21 @@ def _chosen_by_address(variants: list[Variant], url: str) -> set[int]:
     if not linked or max(linked) == min(linked):
         return set()
     return {id(variant) for variant, fit in zip(variants, fits, strict=True) if fit == max(linked)}
+
+
+def _chosen_in_form(variants: list[Variant], document: Document) -> set[int]:
+    """The variants that a selected option names, by their code, their name or a value in their address."""
+    if len({variant.price for variant in variants}) < 2:
+        return set()
+    controls = document.body.css("option[selected],input[checked]")[:50]
+    selected = {text for node in controls for text in (node.attributes.get("value"), text_of(node)) if text}
+    chosen = set()
+    for variant in variants:
+        name = variant.text("name") or ""
+        in_address = (value for _, value in _parameters(variant.text("url") or "") if len(value) > 2)
+        if selected & {variant.text("sku"), name, name.rpartition(" - ")[2], *in_address}:
+            chosen.add(id(variant))
+    return chosen if len(chosen) < len(variants) else set()
 
 
 def _parameters(url: str) -> set[tuple[str, str]]:

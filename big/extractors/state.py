@@ -6,8 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from big.extractors import markup
+from big.extractors.claims import Claim
 from big.extractors.document import Document
 from big.extractors.markup import Item
+from big.model.page import Evidence
 
 _NAME_KEY = re.compile(
     rb'"(?:name|title|product_?name|product_?title|display_?name|item_name)"\s*:\s*\Z', re.IGNORECASE
@@ -38,6 +40,18 @@ def product_in_state(document: Document, names: list[str]) -> Item | None:
                 state = _object_around(source, position)
                 if state and (product := _as_product(state, json.loads(spelling))):
                     return product
+    return None
+
+
+def brand_in_state(document: Document, name: str) -> Claim | None:
+    """A brand that a script states and the product's name bears out."""
+    source, position = document.tree.raw_html, 0
+    for _ in range(_MOST_TRIES):
+        if (position := source.find(b'"brand":"', position + 1)) < 0:
+            break
+        brand = source[position + 9 : position + 60].partition(b'"')[0].decode(errors="replace")
+        if (parts := re.findall(r"\w+", brand)) and (found := re.search(r"\W?".join(parts) + r"\b", name, re.I)):
+            return Claim(found[0], "state", Evidence(f'"brand":"{brand}"', "script", "quickext"))
     return None
 
 

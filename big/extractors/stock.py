@@ -1,9 +1,12 @@
 """Whether a product can be had now, by what its page says. A pre-order cannot; a silent page is unknown."""
 
+import re
+
 from big.extractors.claims import Claim
 from big.extractors.cues import BUY
 from big.extractors.layout import Layout
 from big.extractors.phrases import Phrases
+from big.extractors.sections import has_own_link
 from big.model.page import Availability
 
 _STOCK = Phrases(
@@ -35,70 +38,83 @@ _STOCK = Phrases(
             indisponibil, rasprodano, tükendi, stokta yok, εξαντλ*, μη διαθέσιμο, нет в наличии, не в наличии,
             распродан*, предзаказ*, немає в наявності, 缺货, 缺貨, 无货, 售罄, 售完, 预售, 預購, 在庫なし, 在庫切れ,
             売り切れ, 品切れ, 予約受付, 품절""",
+        "not": "not, no, nicht, nein, non, pas, plus, niet, nie, não, ikke, inte, ej, ei, не, нет",
+        "waiting list": """notify me, email me when, e mail me when, tell me when, alert me when, remind me when,
+            join the waitlist, join waitlist, benachrichtig*, prévenez moi, avísame, avvisami""",
         # Said on pages in either state, or of something else than the product.
-        "aside": """when, if, until, once, wenn, sobald, lorsque, quand, cuando, quando, wanneer, zodra, in store,
-            in stores, in shop, filiale, en magasin, en tienda, for collection, for pickup, pickup, collection,
-            gift wrap*, size, sizes, größe*, taille*, talla*, colour*, color*, farbe*, couleur*, image, video, reviews,
-            financing, express, next day, also, other, similar, only show, hide""",
+        "aside": """when, if, until, once, wenn, wann, ob, sobald, lorsque, quand, si, cuando, quando, wanneer, zodra,
+            store, stores, in shop, filial*, magasin, tienda, negozio, sklep*, pickup, collection, gift wrap*, size,
+            sizes, größe*, taille*, talla*, colour*, color*, farbe*, couleur*, image, immagine, imagen, bild, video,
+            reviews, financing, express, also, other, similar, only show, hide""",
     }
 )
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
+_WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _LONGEST_STATEMENT = 90
-_NOT_ITS_OWN = frozenset({"hidden", "spoken", "related", "aside", "menu", "review", "dialog", "link", "carousel"})
+_NOT_ITS_OWN = frozenset({"hidden", "related", "aside", "menu", "review", "dialog", "carousel"})
 
 
 def stock_in(text: str) -> Availability | None:
     """What a short text says of stock."""
-    labels = _STOCK.labels(text)
-    if "aside" in labels:
+    found = list(_STOCK.find(text))
+    labels = {label for label, _, _ in found}
+    if "aside" in labels or not labels & {"InStock", "OutOfStock"}:
         return None
-    if "OutOfStock" in labels or (labels and text.lstrip("( ").startswith("0 ")):
+    if "OutOfStock" in labels or text.lstrip("( ").startswith("0 ") or text.endswith(": 0"):
         return "OutOfStock"
-    return "InStock" if labels else None
+    place = next(before for label, before, _ in found if label == "InStock")
+    is_denied = any(label == "not" and (0 < place - before <= 3 or after == 0) for label, before, after in found)
+    return "OutOfStock" if is_denied else "InStock"
 
 
 def buy_buttons(layout: Layout) -> list[int]:
     """The lines that invite a purchase."""
-    starts = _BUY.starts
-    return [
-        index
-        for index, line in layout.short_lines
-        if (line[:4] in starts or line.partition(" ")[0] in starts or not line.isascii() and len(line) < 12)
-        and len(line) < 40
-        and _BUY.first(line)
-    ]
+    return [line for line, text in layout.opening_with(_BUY) if len(text) < 40 and _BUY.opens(text)]
 
 
 def can_be_bought(layout: Layout, line: int) -> bool:
     """Whether a buy button is the product's own, and works."""
-    frame = _NOT_ITS_OWN - {"link", "aside"}
-    return "disabled" not in layout.close_marks(line, 3) and frame.isdisjoint(layout.branch_marks(line))
+    is_own = _NOT_ITS_OWN.isdisjoint(layout.branch_marks(line)) and not has_own_link(layout, line)
+    return is_own and "disabled" not in layout.close_marks(line, 3)
 
 
-def read_stock(layout: Layout, title: int, landmarks: list[int], foreign: set[int]) -> Claim | None:
-    """The statement that is nearest to the title, or to one of the landmarks: the price and the buy button.
-
-    `foreign` are lines that belong to other products; a statement nearer to one of those is that product's.
-    """
-    anchors = [title, *landmarks]
-    near = {line for anchor in anchors for line in range(max(0, anchor - 6), min(len(layout.lines), anchor + 22))}
+def read_stock(layout: Layout, landmarks: list[int], is_buyable: bool) -> Claim | None:
+    """The statement nearest to the title or to one of the landmarks, which are the price and the buy button."""
+    anchors = [layout.title, *landmarks]
+    near = {line for anchor in anchors for line in range(max(0, anchor - 5), min(len(layout.lines), anchor + 18))}
     found = []
-    for line in sorted(near - {title}):
-        if len(layout.lines[line]) > _LONGEST_STATEMENT or not _STOCK.labels(layout.lines[line]) - {"aside"}:
-            if layout.lines[line].lower() not in ("available", "verfügbar"):
-                continue
-        branch = layout.branch_marks(line)
-        if branch & _NOT_ITS_OWN or ("option" in layout.close_marks(line, 4) and "selected" not in branch):
-            continue
-        tie = max(layout.shared_depth(line, anchor) for anchor in anchors)
-        if any(layout.shared_depth(line, other) > tie for other in foreign if abs(other - line) <= 6):
-            continue
-        sentence = layout.sentence(line)
-        sentence = sentence if len(sentence) <= _LONGEST_STATEMENT else layout.lines[line]
-        clause = next((part for part in sentence.replace(" - ", ". ").split(". ") if _STOCK.first(part)), sentence)
-        if value := stock_in(clause) or ("InStock" if len(sentence) < 10 else None):
-            found.append((min(abs(line - anchor) for anchor in anchors), line, value, sentence))
+    for line in near - {layout.title}:
+        if (said := _statement(layout, line, is_buyable)) and _is_about_the_product(layout, line):
+            found.append((min(abs(line - anchor) for anchor in anchors), line, *said))
+    if is_buyable:
+        # Templates carry a "Sold out" that a style sheet hides, and sizes sell out one by one. A pre-order is real.
+        is_doubtful = b"stylesheet" in layout.document.tree.raw_html or any(entry[2] == "InStock" for entry in found)
+        found = [entry for entry in found if entry[2] == "InStock" or not is_doubtful or _WAIT.search(entry[3])]
     if not found:
         return None
     _, line, value, sentence = min(found)
     return Claim(value, "text", layout.evidence(line, "cgrep", sentence))
+
+
+def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availability, str] | None:
+    text = layout.lines[line]
+    if text.lower() in ("available", "verfügbar"):
+        return "InStock", text
+    if len(text) < 2 or len(text.encode()) > _LONGEST_STATEMENT:
+        return None
+    labels = _STOCK.labels(text)
+    if "waiting list" in labels and not is_buyable and ("InStock" in labels or "avail" in text):
+        return "OutOfStock", text
+    if labels.isdisjoint(("InStock", "OutOfStock")):
+        return None
+    sentence = row if len(row := layout.sentence(line)) <= _LONGEST_STATEMENT else text
+    value = next(filter(None, map(stock_in, _CLAUSE_END.split(sentence))), None)
+    return (value, sentence) if value else None
+
+
+def _is_about_the_product(layout: Layout, line: int) -> bool:
+    branch = layout.branch_marks(line)
+    is_other_variant = "unselected" in branch or ("option" in layout.close_marks(line, 3) and "selected" not in branch)
+    is_menu_entry = "link" in branch and line < layout.title
+    return _NOT_ITS_OWN.isdisjoint(branch) and not (is_other_variant or is_menu_entry or has_own_link(layout, line))

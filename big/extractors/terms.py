@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from big.extractors.claims import Claim, Claims
-from big.extractors.cues import CUES
+from big.extractors.cues import CUES, PERIODS, TAX
 from big.extractors.currencies import currency_of, local_currency, meanings
 from big.extractors.layout import Layout
 from big.extractors.phrases import Phrases
@@ -41,9 +41,7 @@ def condition_in(name: str) -> Condition | None:
     if "refurbished" in labels:
         return "refurbished"
     if "used" in labels and "collectible" not in name.lower():
-        parts = [
-            part for part in _SET_APART.findall(name) if not re.search(r"used (?:for|with|in|by|as|on)", part.lower())
-        ]
+        parts = [] if re.search(r"used (?:for|with|in|by|as|on)\b", name.lower()) else _SET_APART.findall(name)
         return "used" if any("used" in CUES.labels(part) for part in parts) else None
     return None
 
@@ -105,7 +103,7 @@ def _stated_currency(layout: Layout, possible: set[str]) -> Claim | None:
 def terms_of(layout: Layout, price: Sighting, sightings: list[Sighting]) -> Claims:
     claims: Claims = {}
     said = {
-        "recurs": next((period for period in ("month", "year", "week") if period in price.cues), None),
+        "recurs": next((period for period in PERIODS if period in price.cues), None),
         "condition": next((state for state in ("refurbished", "used") if state in price.cues), None),
     }
     evidence = quoted(layout, price)
@@ -114,7 +112,7 @@ def terms_of(layout: Layout, price: Sighting, sightings: list[Sighting]) -> Clai
     near = [s for s in near if "hidden" not in s.branch]
     found = {"tax_included": _tax(layout, price), "delivery": _delivery(layout, price, near)}
     for other in near:
-        if other.cues & {"coupon", "member"} and not other.is_struck and other.amount < price.amount:
+        if other.cues & {"coupon", "member"} and "struck" not in other.marks and other.amount < price.amount:
             note = quoted(layout, other)
             found["note"] = Claim(note.quote, "text", note)
             break
@@ -136,15 +134,12 @@ def _is_own(layout: Layout, line: int) -> bool:
 
 
 def _tax(layout: Layout, price: Sighting) -> Claim | None:
-    if len(said := price.cues & {"with tax", "without tax"}) == 1:
+    if len(said := price.cues & TAX) == 1:
         return Claim("with tax" in said, "text", quoted(layout, price))
     last_lines = range(max(0, len(layout.lines) - 6), len(layout.lines))
     for line in (*_following_rows(layout, price), *last_lines):
         text = layout.lines[line][:200]
-        if (
-            not any(sign in text for sign in "$€£")
-            and len(said := CUES.labels(text) & {"with tax", "without tax"}) == 1
-        ):
+        if not any(sign in text for sign in "$€£") and len(said := CUES.labels(text) & TAX) == 1:
             if line in last_lines or _is_own(layout, line):
                 return Claim("with tax" in said, "text", layout.evidence(line, "cgrep"))
     return None
@@ -156,7 +151,7 @@ def _delivery(layout: Layout, price: Sighting, near: list[Sighting]) -> Claim | 
     options = [
         (s.line, Claim(s.amount, "text", quoted(layout, s)))
         for s in near
-        if "delivery" in s.cues and not s.cues & {"threshold", "saving"} and not s.is_struck
+        if "delivery" in s.cues and not s.cues & {"threshold", "saving"} and "struck" not in s.marks
     ][:1]
     for line in _following_rows(layout, price):
         if "free delivery" in CUES.labels(layout.lines[line]) and _is_own(layout, line):
