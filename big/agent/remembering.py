@@ -63,6 +63,7 @@ class Remembering:
             self.recall.sources = recall_sources(db, urls, setting.query)
             setting.biases = {url: known.bias for url, known in self.recall.sources.items() if known.bias is not None}
         self.recall.corrections = in_force(self._corrections, setting.query.product)
+        setting.misreadings = self.recall.corrections.prices
 
     def triage(self) -> "Triage":
         return triage_for(self._setting.query, self._corrections)
@@ -83,12 +84,9 @@ class Remembering:
         storable = {url: replace(h, discovery={}) if url in self._restricted else h for url, h in histories.items()}
         save_sources(db, storable, self._catch, query)
         if answer.products:
-            is_repeat = self._case and is_same_question(query, self._case.setting.query)
             bar = 0.0 if answer.ending == "interrupted" else self.recall.bar or self._bar.value
-            save_case(db, run, query, bar, self._case if is_repeat and self._covers_case() else None)
-
-    def _covers_case(self) -> bool:
-        return bool(self._case) and all(spec in self._setting.sources for spec in self._case.setting.sources)
+            is_repeat = self._case and is_same_question(self._setting, self._case.setting)
+            save_case(db, run, query, bar, supersedes=self._case if is_repeat else None)
 
 
 def triage_for(query: Query, corrections: list[Entry]) -> "Triage":

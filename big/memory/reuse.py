@@ -57,8 +57,9 @@ def reuse(db: sqlite3.Connection, case: Case, setting: Setting, settings: Settin
     return Recall(readings=readings, bar=case.bar if has_plan else 0.0, notes=[_note(case, readings, is_close)])
 
 
-def is_same_question(one: Query, other: Query) -> bool:
-    return replace(one, words="", seconds=0.0) == replace(other, words="", seconds=0.0)
+def is_same_question(one: Setting, other: Setting) -> bool:
+    first, second = (replace(setting.query, words="", seconds=0.0) for setting in (one, other))
+    return first == second and one.sources == other.sources
 
 
 def _goes_further(query: Query, earlier: Query) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from big.memory.chunks import Summary, answer_chunks, save_chunks, unpacked
 from big.memory.redaction import StoredEvent
@@ -18,6 +19,7 @@ from big.model.errors import BadInput
 from big.model.events import Planned
 from big.model.exchange import Reply
 from big.model.query import Query
+from big.model.recall import Misreading
 from big.model.source import SourceSpec
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ class Setting(Struct, kw_only=True):
     query: Query
     sources: list[SourceSpec]
     biases: dict[str, float] = {}  # Of its sources' ratings, as remembered.
+    misreadings: dict[str, Misreading] = {}  # The corrected prices.
     offline: bool = False
 
 
@@ -66,6 +69,17 @@ def load_answer(run: str | None = None) -> Answer:
         for body in unpacked(db, number_of(db, run), "answer"):
             return msgpack.decode(body, type=Answer)
     raise BadInput("that run has no answer: it is still going, or it was killed. 'big trace' shows how far it got.")
+
+
+def with_present_ages(answer: Answer) -> Answer:
+    """A stored answer gives each price's age at the end of its run. This gives it as of now."""
+    setting = load_run(answer.run).setting
+    since = 0.0 if setting.offline else max(0.0, time.time() - setting.started - answer.spent.seconds)
+    products = [
+        replace(product, offers=[replace(o, age_seconds=round(o.age_seconds + since, 1)) for o in product.offers])
+        for product in answer.products
+    ]
+    return replace(answer, products=products)
 
 
 def replace_answer(answer: Answer) -> None:

@@ -93,5 +93,7 @@ def _explained(error: Exception, path: Path) -> str:
         return f"{path} is damaged. Move it away, and BIG will start a new one."
     if name.startswith("SQLITE_BUSY"):
         return f"another program keeps {path} locked. Try again when it has finished."
+    if name == "SQLITE_CONSTRAINT_FOREIGNKEY":
+        return "it was forgotten, or pruned for lack of room, before it ended. Raise max_megabytes under [memory]."
     cause = error.strerror if isinstance(error, OSError) else error
     return f"cannot use {path}: {cause}. Set BIG_HOME to a folder that you can write."

@@ -18,11 +18,12 @@ from big.model.errors import BadInput
 from big.model.events import Event
 from big.model.exchange import Reply
 
+THREAD_NAME = "big-memory"
 BATCH_SECONDS = 0.3
 BATCH_EVENTS = 1000
 # Of one run's pages, before compression. Past this, they would cost the run its processor and its memory.
 MAX_PAGE_BYTES = 100_000_000
-PAGES_A_COMMIT = 16
+BATCH_PAGE_BYTES = 1_000_000  # The answer may have to wait for one batch.
 
 Lesson = Callable[[sqlite3.Connection, int], None]  # Writes more with the answer, given the run's number.
 
@@ -41,7 +42,7 @@ class RunWriter:
         self._ending, self._ended = threading.Event(), threading.Event()
         self._trouble: str | None = None
         self._has_answer = False
-        threading.Thread(target=self._work, name="big-memory", daemon=True).start()
+        threading.Thread(target=self._work, name=THREAD_NAME, daemon=True).start()
 
     def add_event(self, event: Event) -> None:
         if not self._trouble:
@@ -110,9 +111,10 @@ class RunWriter:
                 save_chunks(db, number, chunks)
 
     def _write_pages(self, db: sqlite3.Connection, number: int) -> None:
-        rows = []
-        while self._pages and len(rows) < PAGES_A_COMMIT:
+        rows, size = [], 0
+        while self._pages and size < BATCH_PAGE_BYTES:
             url, reply, keep = self._pages.popleft()
+            size += len(reply.body)
             headers = {"content-type": reply.headers.get("content-type", "text/html")}
             page = Reply(url=reply.url, status=reply.status, headers=headers, body=reply.body)
             rows.append((url, number, keep and time.time() - reply.age + keep, packed(page)))

@@ -1,0 +1,130 @@
+"""`big correct`: say what BIG judged wrongly."""
+
+from datetime import datetime
+
+import click
+import msgspec
+
+from big.agent import correcting
+from big.cli.asking import show_answer
+from big.cli.options import json_option
+from big.cli.text import printable
+from big.memory.corrections import Correction, Match, Ruling, Unwanted, WrongPrice, list_corrections
+from big.memory.runs import with_present_ages
+
+run_option = click.option("--run", metavar="RUN", help="The run to correct. [default: the last]")
+
+
+@click.group()
+def command() -> None:
+    """Say that a value, a match or a review was judged wrongly.
+
+    The run is ranked again at once, and later runs keep to the correction. A PRODUCT is its number in the answer,
+    words of its name, or the address of one offer:
+
+    \b
+      big correct price 1 54.95
+      big correct same 2 "norvik ek410"
+      big correct unwanted 3
+      big correct reject https://reviews.example/ek-410 "broke in a week"
+      big correct undo
+    """
+
+
+@command.command()
+@click.argument("product")
+@click.argument("amount")
+@run_option
+@json_option
+def price(product: str, amount: str, run: str | None, as_json: bool) -> None:
+    """The price of PRODUCT is really AMOUNT. This lapses when its page changes."""
+    _report(correcting.wrong_price(run, product, amount), as_json)
+
+
+@command.command()
+@click.argument("products", nargs=2, metavar="PRODUCT PRODUCT")
+@run_option
+@json_option
+def same(products: tuple[str, str], run: str | None, as_json: bool) -> None:
+    """These two are one product."""
+    _report(correcting.match(run, *products, same=True), as_json)
+
+
+@command.command()
+@click.argument("urls", nargs=2, metavar="URL URL")
+@run_option
+@json_option
+def different(urls: tuple[str, str], run: str | None, as_json: bool) -> None:
+    """These two offers are not of one product."""
+    _report(correcting.match(run, *urls, same=False), as_json)
+
+
+@command.command()
+@click.argument("product")
+@run_option
+@json_option
+def unwanted(product: str, run: str | None, as_json: bool) -> None:
+    """PRODUCT is not what you asked for."""
+    _report(correcting.unwanted(run, product), as_json)
+
+
+@command.command()
+@click.argument("url")
+@click.argument("words", default="")
+@run_option
+@json_option
+def keep(url: str, words: str, run: str | None, as_json: bool) -> None:
+    """Count the review at URL that has these WORDS in full, and others like it."""
+    _report(correcting.rule_on_review(run, url, words, kept=True), as_json)
+
+
+@command.command()
+@click.argument("url")
+@click.argument("words", default="")
+@run_option
+@json_option
+def reject(url: str, words: str, run: str | None, as_json: bool) -> None:
+    """Ignore the review at URL that has these WORDS, and discount others like it."""
+    _report(correcting.rule_on_review(run, url, words, kept=False), as_json)
+
+
+@command.command()
+@click.argument("number", type=int, required=False)
+@json_option
+def undo(number: int | None, as_json: bool) -> None:
+    """Take back correction NUMBER, or the latest."""
+    _report(correcting.undo(number), as_json, "Undid")
+
+
+@command.command("list")
+@json_option
+def list_command(as_json: bool) -> None:
+    """List the corrections."""
+    entries = list_corrections()
+    if as_json:
+        click.echo(msgspec.json.encode(entries))
+        return
+    for entry in entries:
+        click.echo(f"{entry.number:>4}  {datetime.fromtimestamp(entry.made):%Y-%m-%d}  {_described(entry.correction)}")
+    if not entries:
+        click.echo("There are no corrections.", err=True)
+
+
+def _report(corrected: correcting.Corrected, as_json: bool, verb: str = "Made") -> None:
+    entry, answer = corrected
+    click.echo(f"{verb} correction {entry.number}: {_described(entry.correction)}", err=True)
+    if answer:
+        show_answer(with_present_ages(answer), as_json=as_json)
+
+
+def _described(correction: Correction) -> str:
+    match correction:
+        case WrongPrice(url=url, read=read, right=right):
+            text = f"the price is {right}, not {'unknown' if read is None else read}, at {url}"
+        case Unwanted(product=product, urls=urls):
+            text = f"not what “{product}” asks for: {', '.join(urls)}"
+        case Match(names=(one, other), same=is_same):
+            text = f"“{one}” and “{other}” are {'one product' if is_same else 'different products'}"
+        case Ruling(url=url, quote=quote, kept=kept):
+            text = f"{'keep' if kept else 'reject'} “{quote[:60]}” at {url}"
+    return printable(text)
