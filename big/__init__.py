@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from big.agent.api import ask as ask
     from big.agent.api import ask_async as ask_async
+    from big.agent.like import like as like
     from big.classifier.matching import same_product as same_product
     from big.classifier.reviews import read_reviews as read_reviews
     from big.classifier.topic import relevance as relevance
@@ -24,6 +25,7 @@ _HOMES = {
     "ask_async": "big.agent.api",
     "extract": "big.extractors.product",
     "extract_listing": "big.extractors.listing",
+    "like": "big.agent.like",
     "read_page": "big.extractors.reader",
     "read_reviews": "big.classifier.reviews",
     "relevance": "big.classifier.topic",

@@ -2,13 +2,12 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
-from big.agent.actions import Outcome
+from big.agent.actions import Option, Outcome
 from big.agent.assessor.opening import opening_options
+from big.agent.connections import Connections
 from big.agent.journal import Journal
 from big.agent.planner import PLAN_GAP, Plan, Planner
 from big.agent.research import Research
@@ -32,14 +31,13 @@ BROWSER_RESERVE_SECONDS = 0.7
 
 
 class Executor:
-    def __init__(self, research: Research, journal: Journal | None = None) -> None:
-        self._research, self._journal = research, journal
+    def __init__(self, research: Research, connections: Connections, journal: Journal | None = None) -> None:
+        self._research, self._connections, self._journal = research, connections, journal
         means = research.means
         self.planner = Planner(research.query, means.fetcher, means.ledger, research.hosts)
         self.planner.bar = means.recall.bar
         self.seconds = research.query.seconds
         self.uses_solver = True
-        self.before_plan: Callable[[], None] = lambda: None
         self._plan: Plan | None = None
         self._plans = 0
         self._queue: list[str] = []  # The schedule's methods that have not been started, in order.
@@ -69,9 +67,9 @@ class Executor:
 
     async def run(self) -> Ending:
         research = self._research
+        self._connections.runs[self] = self._wake
         try:
-            options = opening_options(research.outlets.values(), research.query, research.means.recall)
-            self._adopt(self.planner.plan(options, max(self._left, 1.0), [], has_leader=False))
+            self._adopt(self.planner.plan(self._openings(), max(self._left, 1.0), [], has_leader=False))
             self._dispatch()
             await research.wake_mind()
             while not (ending := self._turn()):
@@ -79,28 +77,51 @@ class Executor:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._pause()):
                         await research.stirred.wait()
-                self._is_stale |= research.stirred.is_set()
             return ending
         finally:
             self.planner.close()
             if self._solving:
                 self._solving.cancel()
             await research.abandon()
+            self._leave()
+
+    def _openings(self) -> list[Option]:
+        research = self._research
+        waiting = [outlet for outlet in research.outlets.values() if not outlet.is_contacted]
+        return list(opening_options(waiting, research.query, research.means.recall)) if waiting else []
+
+    def _wake(self) -> None:
+        self._research.stirred.set()
+
+    def _leave(self) -> None:
+        for step in self._busy.values():
+            self._connections.release(self, step)
+        self._connections.withdraw(self)
+        del self._connections.runs[self]
+        self._connections.wake_next(self._lanes)
+
+    def _lanes(self, host: str) -> int:
+        pace = self.planner.pace(host)
+        return 1 if pace.interval else pace.lanes
 
     def _turn(self) -> Ending | None:
         research = self._research
         # The answer's reserve is spent on what has already arrived only while there is nothing else to show.
         while research.done and (self._left > 0 or not research.documents):
             job = research.done.popleft()
-            del self._busy[job.task]
+            self._connections.release(self, self._busy.pop(job.task))
             if self._journal:
                 self._journal.finished(job, research.elapsed())
             research.absorb(job)
             self._is_stale = True
+        self._is_stale |= research.has_new_source
+        research.has_new_source = False
         if self._is_interrupted:
             return "interrupted"
         if self._left <= 0:
             return "deadline"
+        # Money that is held back is released by a new plan, once no run has free work left.
+        self._is_stale |= self.planner.has_free_work and not (self._busy or self._connections.has_free_work())
         if self._is_stale and self._until_plan() <= 0:
             self._replan()
         self._dispatch()
@@ -112,11 +133,10 @@ class Executor:
     def _until_plan(self) -> float:
         """A connection with nothing to do brings the next plan forward."""
         assert self._plan
-        if not self._busy:
+        if not (self._busy or self._queue):
             return 0.0
         supplied = {self._plan.steps[label].option.host for label in self._queue}
-        in_use = Counter(step.option.host for step in self._busy.values())
-        starved = any(in_use[host] < self.planner.pace(host).lanes for host in self._hosts_in_plan() - supplied)
+        starved = any(self._connections.in_use[host] < self._lanes(host) for host in self._hosts_in_plan() - supplied)
         gap = self._plan_seconds / GREEDY_SHARE if starved or not self._queue else self.planner.gap
         return self._plan.made + gap - asyncio.get_running_loop().time() - 1e-6
 
@@ -133,19 +153,21 @@ class Executor:
 
         research, began = self._research, time.thread_time()
         mind, busy = research.make_mind(), list(self._busy.values())
-        self.before_plan()
+        self.planner.company = len(self._connections.runs)
+        self.planner.has_free_work = self._connections.has_free_work()
         standing = mind.standing()
         options = mind.options(
             standing, (step.option for step in busy), cache(self.planner.wanted), self.planner.rounds(self._left)
         )
-        self._adopt(plan := self.planner.plan(options, self._left, busy, has_leader=bool(len(standing.leaders))))
+        has_leader = bool(len(standing.leaders))
+        self._adopt(plan := self.planner.plan([*self._openings(), *options], self._left, busy, has_leader=has_leader))
         self._is_stale = False
         if research.elapsed() >= self._next_progress:
             self._next_progress = research.elapsed() + PROGRESS_GAP
             self._log(progress(research, standing, self.seconds))
         if not is_virtual():
             self._plan_seconds += (time.thread_time() - began - self._plan_seconds) / 3
-        self.planner.gap = max(PLAN_GAP, self._plan_seconds / GREEDY_SHARE)
+        self.planner.gap = max(PLAN_GAP, self._plan_seconds / GREEDY_SHARE * self.planner.company**0.5)
         has_choice = len(plan.steps) > len(plan.schedule.elements) > 0
         is_solver_free = self.uses_solver and (not self._solving or self._solving.done())
         if (
@@ -161,7 +183,7 @@ class Executor:
         began = self._research.elapsed()
         schedule = await self.planner.improve(plan)
         took = min(self._research.elapsed() - began, 0.1)
-        self._next_solve = self._research.elapsed() + max(SOLVER_GAP, took / SOLVER_SHARE)
+        self._next_solve = self._research.elapsed() + max(SOLVER_GAP, took / SOLVER_SHARE) * self.planner.company
         if plan is self._plan:
             self._follow(schedule, is_new=False)
             self._dispatch()
@@ -190,19 +212,17 @@ class Executor:
         assert self._plan
         research, steps, now = self._research, self._plan.steps, asyncio.get_running_loop().time()
         research.means.fetcher.deadline = max(now + self._left, research.means.fetcher.deadline)
-        in_use = Counter(step.option.host for step in self._busy.values())
-        waiting, pace_of = [], cache(self.planner.pace)
+        connections, waiting, lanes_of = self._connections, [], cache(self._lanes)
+        connections.withdraw(self)
         for label in self._queue:
             step = steps[label]
-            host = step.option.host
-            pace = pace_of(host)
-            lanes = 1 if pace.interval else pace.lanes
-            if in_use[host] < lanes and self._plan.made + step.not_before <= now + 1e-6:
-                in_use[host] += 1
+            is_due = self._plan.made + step.not_before <= now + 1e-6
+            if is_due and connections.claim(self, step, lanes_of(step.option.host)):
                 self._start(label, step)
             else:
                 waiting.append(label)
         self._queue = waiting
+        connections.wake_next(lanes_of)
 
     def _start(self, label: str, step: Step) -> None:
         option, action = step.option, step.action

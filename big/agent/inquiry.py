@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from big.agent.connections import Connections
 from big.agent.equipment import Equipment, Replay, live_fetcher, page_readers, refresh_rates
 from big.agent.executor import Executor
 from big.agent.journal import Journal, follow
@@ -52,6 +53,7 @@ class Inquiry:
     began: float | None = None  # By `time.monotonic`. The deadline counts from here, or else from `run`.
     run_id: str = field(default_factory=new_run_id)
     listeners: list[Listener] = field(default_factory=list)
+    connections: Connections = field(default_factory=Connections)  # Runs that share them take turns by worth.
     on_start: Callable[[Research, Executor], None] | None = None
     _executor: Executor | None = None
     _loop: asyncio.AbstractEventLoop | None = None
@@ -98,7 +100,7 @@ class Inquiry:
             on_page=memory.on_page if memory else None, triage=memory.triage if memory else None,
         )  # fmt: skip
         research = Research(self.query, means)
-        executor = Executor(research, journal)
+        executor = Executor(research, self.connections, journal)
         try:
             answer = await self._research(research, executor, script, journal)
         finally:

@@ -56,6 +56,7 @@ class Outlet:
     troubles: Counter[str] = field(default_factory=Counter)
     sample: Request | None = None  # One of its searches, which shows their host and fee.
     discovering: asyncio.Lock = field(default_factory=asyncio.Lock)
+    is_contacted: bool = False
     is_discovered: bool = False
 
     @property

@@ -49,7 +49,8 @@ class Planner:
         self._query, self._fetcher, self._ledger, self._hosts = query, fetcher, ledger, hosts
         self.bar = 0.0  # The least worth of a request, where something else competes for the same budget.
         self.gap = PLAN_GAP  # The executor lengthens it when planning grows dear.
-        self.best_worth = 0.0  # Of the last plan's options.
+        self.company = 1  # The runs that share the connections. A request of one keeps them all waiting.
+        self.has_free_work = False  # Under way, in any of them.
         self.unaffordable: set[str] = set()  # Sources that were skipped for lack of money.
         self._solver = Worker()
         self._stop_solving = threading.Event()
@@ -63,12 +64,11 @@ class Planner:
         paces = {host: self.pace(host) for host in {option.host for option in ranked}}
         reachable = [option for option in ranked if paces[option.host].wait < seconds and self._is_affordable(option)]
         worthwhile = [o for o in reachable if not has_leader or o.worth > self._price(o, paces[o.host])]
-        self.best_worth = worthwhile[0].worth if worthwhile else 0.0
         latency = max((self._hosts[option.host].latency.value for option in worthwhile), default=0.0)
         least = min((reader.seconds for option in worthwhile for reader in option.readers[-1:]), default=0.0)
         cpu = CPU_SHARE * max(latency, 0.3) - sum(step.cpu_seconds for step in busy)
         agenda = Agenda(seconds, float(self._ledger.left), max(cpu, 0.0 if busy else 1.01 * least))
-        is_free_work_left = any(not step.option.fee for step in busy) or any(not option.fee for option in worthwhile)
+        is_free_work_left = self.has_free_work or any(not option.fee for option in worthwhile)
         room = {host: self.wanted(host) for host in paces}
         for option in worthwhile:
             room[option.host] -= 1
@@ -119,9 +119,12 @@ class Planner:
         weights, query = self._query.search_weights, self._query
         time_share = max(self._hosts[option.host].latency.value / pace.lanes, pace.interval) / query.seconds
         cost_share = option.fee / float(query.cost.amount) if option.fee else 0.0
-        price = STAKE * (weights.duration * time_share + weights.cost * cost_share) / max(weights.quality, 1e-3)
-        # An offer is confirmed even where other work has been given up.
-        return price if option.action.revalidate and not option.can_wait else max(price, self.bar)
+        price = (
+            STAKE
+            * (weights.duration * time_share * self.company**2 + weights.cost * cost_share)
+            / max(weights.quality, 1e-3)
+        )
+        return max(price, self.bar)
 
     def _hold(self, option: Option, pace: Pace, seconds: float) -> float:
         """Money goes furthest once the free sources have narrowed the field."""

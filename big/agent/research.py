@@ -65,10 +65,11 @@ class Research:
         self.running: dict[asyncio.Task[Outcome], Job] = {}
         self.done: deque[Job] = deque()
         self.stirred = asyncio.Event()  # Something has happened that the executor should look at.
+        self.has_new_source = False  # One has become ready to search since the last plan.
         self.mind: Mind | None = None
         self._unheard: list[Action] = []  # Started before there was a mind to tell.
         self._performer = Performer(
-            query, means.fetcher, means.ledger, means.readers, on_page=means.on_page, on_ready=self.stirred.set
+            query, means.fetcher, means.ledger, means.readers, on_page=means.on_page, on_ready=self._note_ready
         )
 
     def _enlist(self, source: Source) -> None:
@@ -108,6 +109,7 @@ class Research:
 
     def start(self, action: Action, started: Started) -> Job:
         outlet = self.outlets[action.source]
+        outlet.is_contacted = True
         self.log.emit(started)
         if self.mind:
             self.mind.started(action)
@@ -118,6 +120,10 @@ class Research:
         job = self.running[task] = Job(action, started, task)
         task.add_done_callback(self._note_done)
         return job
+
+    def _note_ready(self) -> None:
+        self.has_new_source = True
+        self.stirred.set()
 
     def _note_done(self, task: asyncio.Task[Outcome]) -> None:
         if not task.cancelled():

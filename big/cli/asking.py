@@ -3,6 +3,8 @@
 import shutil
 import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
 import click
@@ -10,7 +12,7 @@ import msgspec
 
 from big.agent.inquiry import Inquiry
 from big.cli.answer_text import answer_lines
-from big.cli.main import INTERRUPTED, PROCESS_BEGAN
+from big.cli.main import INTERRUPTED, process_began
 from big.cli.text import printable
 from big.model.answer import Answer
 from big.model.events import Event, Progress
@@ -21,20 +23,30 @@ NOTHING_QUALIFIES = 1
 _CLEAR_LINE = "\r\x1b[K"
 
 
-def run_and_show(inquiry: Inquiry, *, as_json: bool) -> int:
-    def interrupt(_signal: int, _frame: FrameType | None) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # A second Ctrl-C does not wait for the answer.
-        inquiry.stop()
+@contextmanager
+def interruptible(stop: Callable[[], None]) -> Iterator[None]:
+    """The first Ctrl-C asks for the result so far. A second does not wait for it."""
 
+    def interrupt(_signal: int, _frame: FrameType | None) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop()
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def run_and_show(inquiry: Inquiry, *, as_json: bool) -> int:
     is_watched = sys.stderr.isatty() and not inquiry.replay
     if is_watched:
         inquiry.listeners.append(_show_progress)
-    inquiry.began = PROCESS_BEGAN.pop() if PROCESS_BEGAN else None
-    before = signal.signal(signal.SIGINT, interrupt)
+    inquiry.began = process_began()
     try:
-        answer = inquiry.answer()
+        with interruptible(inquiry.stop):
+            answer = inquiry.answer()
     finally:
-        signal.signal(signal.SIGINT, before)
         if is_watched:
             click.echo(_CLEAR_LINE, nl=False, err=True)
     show_answer(answer, as_json=as_json)

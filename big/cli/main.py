@@ -13,8 +13,7 @@ from big.model.errors import BadInput
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-# When the process began, by `time.monotonic`, for the one run whose deadline counts from then.
-PROCESS_BEGAN: list[float] = []
+_began: list[float] = []
 # These have a deadline that includes the exit, and may leave a parser or the solver at work.
 PUNCTUAL = ("ask", "demo", "like", "batch")
 
@@ -78,8 +77,13 @@ def _refuse(message: str) -> int:
     return BAD_INPUT
 
 
+def process_began() -> float | None:
+    """By `time.monotonic`; a deadline counts from then. None where BIG is called from another program."""
+    return _began[0] if _began else None
+
+
 def main() -> None:
-    PROCESS_BEGAN.append(time.monotonic() - time.process_time())  # Until now it has only computed.
+    _began.append(time.monotonic() - time.process_time())  # Until now it has only computed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are tiny, and idle threads spin.
     gc.set_threshold(100_000)  # Imports and the blackboard make many objects and little garbage.
     for stream in (sys.stdout, sys.stderr):

@@ -102,7 +102,9 @@ class Prospects:
         best = standing.best_offer[product]
         fallback = np.where(standing.offer_price[rows] <= standing.price[product], 1, 1 - standing.offer_chance[best])
         # A remembered price is never recommended unseen, so without its page the whole pick is lost.
-        risk = np.where(standing.dossiers.offers["recalled"][rows], 1, 1 - chance)
+        # The rest can wait until they lead.
+        leads = np.isin(rows, standing.best_offer[standing.leaders[:2]])
+        risk = np.where(standing.dossiers.offers["recalled"][rows], leads, 1 - chance)
         plausible = self.pick_chance[product] * np.where(rows == best, 1, fallback / 2) * risk * np.maximum(score, 0.1)
         to_beat = standing.score[standing.leaders[0]] if len(standing.leaders) else score.min(initial=0) - SETTLING
         doubtful = chance * expected_excess(score - to_beat, np.maximum(standing.deviation[product], LEAST_DEVIATION))

@@ -91,7 +91,7 @@ class Documents:
             if opening is None:
                 action = Action(
                     kind="read" if is_page else "details", source=outlet.spec.url, request=request,
-                    revalidate=description.recalled, keep=description.keep,
+                    revalidate=isinstance(fact, Listing), keep=description.keep,
                 )  # fmt: skip
                 label = f"{'Read' if is_page else f'Details{number}'}-{description.id.partition(':')[2]}"
                 channel = self._channels.of(outlet, request, is_page=is_page)

@@ -20,6 +20,9 @@ USUAL_ROWS = 20
 ROWS_OF_A_NEW_PHRASE = 4  # The relevant rows that a phrase adds, if it adds any.
 PAGE_DECAY = 0.93  # Of relevance from one page of results to the next.
 BARREN_DECAY = 0.15  # Of hope, with each page that has nothing relevant.
+SHORT_PAGES = 4
+# A site that ranks by any of the words has shown what it has; other words seldom add to it.
+RANKED_PHRASE_SHARE = 0.03
 UNKNOWN_PAGES = 2  # Thought to lie behind the last known page of a search that states no total.
 GOOD_TITLES = 30
 
@@ -44,6 +47,8 @@ class Search:
     fit: int = 0
     fresh: int = 0  # Relevant rows that no earlier search of this source gave.
     priced: int = 0
+    ran_dry: bool = False  # Its relevant rows came first, and others filled the pages.
+    is_recalled: bool = False  # Its unread pages count as unseen, but their source no longer knows their addresses.
 
     @property
     def page_size(self) -> int:
@@ -55,7 +60,8 @@ class Search:
         last, (_, share) = read[-1], self.pages[read[-1]]
         if not share:
             barren = next((n for n, page in enumerate(reversed(read)) if self.pages[page][1]), len(read))
-            share = BARREN_DECAY**barren / self.page_size
+            # A short list may be in any order; a long one is ranked, or else too vague to be worth reading.
+            share = BARREN_DECAY ** (barren + self.ran_dry) / self.page_size * min(1, SHORT_PAGES / self.addressed) ** 2
         fresh = (self.fresh + 1) / (self.relevant + 1)
         return self.page_size * share * fresh * PAGE_DECAY ** max(0, number - last - 1)
 
@@ -119,13 +125,18 @@ class Searches:
         search = self.by_source[results.source].setdefault(results.words, Search(results.words))
         rows = [self.rows.get(url) for url in results.urls]
         relevant = [row for row in rows if row]
-        # The foot of a page tells more of the next one than its head does.
-        weights = range(1, len(rows) + 1)
-        share = sum(w * (1 if row.is_fit else 0.3) for w, row in zip(weights, rows, strict=True) if row)
-        search.pages[results.number] = (len(rows), share / max(1, sum(weights)))
+        share = sum(1 if row.is_fit else 0.3 for row in relevant) / max(1, len(rows))
+        # Where all the relevant rows are at the head of a page, it is ranked, and the rest is chaff.
+        reach = max((place for place, row in enumerate(rows, start=1) if row), default=0)
+        goes_on = min(1.0, 2 * (reach / len(rows)) ** len(relevant)) if relevant else 1.0
+        search.pages[results.number] = (len(rows), share * goes_on)
+        search.ran_dry |= goes_on < 0.2 and bool(results.further or search.waiting)
         search.total = results.total if results.total is not None else search.total
         search.waiting += enumerate(results.further, start=search.addressed + 1)
         search.addressed += len(results.further)
+        if results.recalled:
+            search.is_recalled, search.asked = True, len(search.pages)
+            search.waiting = [page for page in search.waiting if page[0] not in search.pages]
         search.rows += len(rows)
         search.relevant += len(relevant)
         search.fit += sum(row.is_fit for row in relevant)
@@ -170,7 +181,7 @@ class Searches:
         row = review_row if outlet.spec.role == "reviews" else novelty * stranger + (1 - novelty) * familiar
         for place, search in enumerate(self.by_source[outlet.spec.url].values(), start=1):
             priced = (search.priced + 1) / (search.relevant + 1)
-            for number, request in search.waiting[: situation.wanted(outlet.host)]:
+            for number, request in search.waiting[: 0 if search.is_recalled else situation.wanted(outlet.host)]:
                 yield Option(
                     label=f"Search-{outlet.number}-{place}-page-{number}",
                     action=Action(
@@ -183,8 +194,9 @@ class Searches:
                     fee=float(request.fee),
                 )
         tried = len(self.by_source[outlet.spec.url])
+        is_ranked = len(self._query.sought) == 1 and any(s.ran_dry for s in self.by_source[outlet.spec.url].values())
         for place, phrase in enumerate(self._next_phrases(outlet), start=tried + 1):
-            rows = ROWS_OF_A_NEW_PHRASE if tried else USUAL_ROWS
+            rows = ROWS_OF_A_NEW_PHRASE * (RANKED_PHRASE_SHARE if is_ranked else 1) if tried else USUAL_ROWS
             value = outlet.promise * phrase.promise * rows * (review_row if outlet.spec.role == "reviews" else stranger)
             yield search_option(outlet, place, phrase, value)
 

@@ -41,7 +41,7 @@ class Intake:
                 continue
             if isinstance(reading, Results):
                 results_ids[reading.id] = self._board.new_id("results")
-                self._board.post(replace(reading, id=results_ids[reading.id], further=[], recalled=True))
+                self._board.post(replace(reading, id=results_ids[reading.id], recalled=True))
             elif isinstance(reading, Description):
                 self._post_description(replace(reading, results=results_ids.get(reading.results, ""), recalled=True))
             else:

@@ -1,0 +1,1 @@
+"""Researches a purchasing list under one deadline and one spending cap."""
