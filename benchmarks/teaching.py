@@ -81,10 +81,15 @@ def _accepting(values: dict[str, str]) -> dict[str, list[str]]:
 
 
 def _seconds(work: Callable[[str], object], pages: list[Labelled]) -> float:
-    started = time.process_time()
-    for html, _ in pages:
-        work(html)
-    return time.process_time() - started
+    sample = [html for html, _ in pages[:50]]
+
+    def once() -> float:
+        started = time.process_time()
+        for html in sample:
+            work(html)
+        return time.process_time() - started
+
+    return min(once() for _ in range(3))
 
 
 def _report(site: str, case: str, grades: Counter[str]) -> None:

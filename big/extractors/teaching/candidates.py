@@ -1,6 +1,7 @@
 """Proposes rules for a spot, out of its own traits, a landmark near it and the context around it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
@@ -25,6 +26,7 @@ from big.extractors.teaching.walking import (
 # How much robustness one step of work is worth, when rules are ranked.
 PRICE_OF_A_STEP = 0.01
 LONGEST_PATH = 6
+MAX_COUNTED = 100
 # On another page the value may lack the link or emphasis that it has here, so the box around it gets weaker rules.
 FOR_THE_BOX = 0.65
 
@@ -37,20 +39,22 @@ _STABLE_VALUE = re.compile(r"(?!.*\d{4})[\w :;#%.,/-]{1,80}", re.ASCII)
 _PLAIN_TAG = re.compile(r"[a-z][a-z0-9-]*")
 
 
-def candidates(spot: Spot, field: Field, key: Key, scope: LexborNode) -> list[Rule]:
-    """The rules that find the value at this spot of the example, the best first."""
+def candidates(spot: Spot, field: Field, key: Key, scope: LexborNode, each: int) -> list[Rule]:
+    """The rules that find the value at this spot of the example, the best first: about `each` of a sort."""
     around = enclosing(spot.node, scope)
     proposed = [*_traits(around[0], spot), *_landmarks(spot, around, scope), *_contexts(around)]
     if depth := len(_boxes(spot, around)) - 1:
         outer = [*_traits(around[depth], spot), *_contexts(around[depth:])]
         proposed += [structs.replace(rule, robustness=FOR_THE_BOX * rule.robustness) for rule in outer]
     kept: dict[tuple[str, str, str], Rule] = {}
-    for rule in proposed:
+    sure: Counter[object] = Counter()
+    for rule in sorted(proposed, key=score, reverse=True):
         name = (rule.select, rule.holding, rule.then)
-        if name in kept or len(rule.select) > MAX_SELECTOR:
+        if name in kept or sure[sort_of(rule)] == each or len(rule.select) > MAX_SELECTOR:
             continue
         if (hit := follow(rule, spot.place, field, scope)) and hit.key == key:
             kept[name] = structs.replace(rule, robustness=round(rule.robustness * hit.strength, 2))
+            sure[sort_of(rule)] += hit.strength == 1
     return sorted(kept.values(), key=score, reverse=True)[:MAX_CANDIDATES]
 
 
@@ -63,9 +67,15 @@ def score(rule: Rule) -> float:
     return rule.robustness - PRICE_OF_A_STEP * cost(rule)
 
 
-def uses_names(rule: Rule) -> bool:
-    """Whether it depends on classes or ids, which a redesign changes all at once."""
-    return bool(re.search(r"[.#]", re.sub(r"\[.*?\]", "", rule.select)))
+def sort_of(rule: Rule) -> tuple[object, ...]:
+    """Rules of one sort tend to break together. A redesign changes all classes and ids at once."""
+    if rule.kind == "landmark":
+        return rule.kind, bool(rule.holding), rule.then
+    select = re.sub(r"\[.*?\]", "", rule.select)
+    target = re.split(r"[^\w-]", select.rpartition(" ")[2])[0]
+    if re.search(r"[.#]", select):
+        return rule.kind, target, "classes and ids"
+    return rule.kind, target, ":nth" in select, " + " in select
 
 
 def enclosing(node: LexborNode, scope: LexborNode) -> list[LexborNode]:
@@ -161,12 +171,14 @@ def _contexts(around: list[LexborNode]) -> Iterator[Rule]:
     def rule(select: str, robustness: float) -> Rule:
         return Rule(kind="context", robustness=round(robustness, 2), select=select)
 
+    countable = len(list(takewhile(_has_few_siblings, around[:LONGEST_PATH])))
     own = [selector for selector, _ in marks(around[0])[:1]]
     for depth, ancestor in enumerate(around[1:LONGEST_PATH], 1):
         for selector, robustness in marks(ancestor)[:2]:
             robustness = min(robustness, 0.8) - 0.02 * depth
             yield rule(f"{selector} > {tag_path(around[:depth])}", robustness)
-            yield rule(f"{selector} > {_counted_path(around[:depth])}", robustness - 0.25)
+            if depth <= countable:
+                yield rule(f"{selector} > {_counted_path(around[:depth])}", robustness - 0.25)
             for mark in own:
                 yield rule(f"{selector} {mark}", robustness + 0.03)
     # What a redesign wraps around the whole page must not matter, so paths start below <body>.
@@ -176,12 +188,17 @@ def _contexts(around: list[LexborNode]) -> Iterator[Rule]:
     for length in sorted({min(3, len(inner)), len(inner)}):
         # The longer a path of tags, the less likely that something else on a page has it too.
         yield rule(tag_path(inner[:length]), 0.3 + 0.055 * length)
-        top = min(max(1, length - 1), len(around) - 1)
+        top = min(max(1, length - 1), len(around) - 1, countable)
         if top:
             yield rule(f"{tag_of(around[top])} > {_counted_path(around[:top])}", 0.18 + 0.06 * length)
     for depth, element in enumerate(around[:-1][:3], 1):
         if previous := _previous_element(element):
             yield rule(f"{tag_of(previous)} + {tag_path(around[:depth])}", 0.65 if previous.tag in HEADINGS else 0.45)
+
+
+def _has_few_siblings(element: LexborNode) -> bool:
+    """A position among many is seldom the same on another page, and is slow to match."""
+    return element.parent is not None and next(islice(element.parent.iter(), MAX_COUNTED, None), None) is None
 
 
 def _counted_path(around: list[LexborNode]) -> str:

@@ -106,10 +106,8 @@ class Lesson(Struct, kw_only=True):
                 steps.append(Step(kind, QUESTIONS[kind], self.skill * gain - annoyance, tuple(map(_option, rules))))
         unchosen = math.prod(1 - rules[0].robustness for kind in _KINDS if (rules := self._options(kind)))
         steps.append(Step("leave", QUESTIONS["leave"], OWN_SKILL * risk * (1 - unchosen)))
-        if chosen:
-            steps.append(
-                Step("finish", QUESTIONS["finish"], annoyance - risk * (1 - risk / 2) + ANNOYANCE * (1 - risk))
-            )
+        if chosen:  # Finishing spares the next question, and leaves the risk.
+            steps.append(Step("finish", QUESTIONS["finish"], annoyance + ANNOYANCE - risk))
         # Starting again pays where even the rules not yet chosen would leave much risk.
         steps.append(Step("restart", QUESTIONS["restart"], self.skill * risk * unchosen - annoyance - ANNOYANCE))
         return sorted(steps, key=lambda step: -step.utility)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from numbers import Number
 
 from msgspec import structs
 from selectolax.lexbor import LexborNode
@@ -52,7 +53,8 @@ class Example:
         places: list[Place] = []
         for spot in spots:
             trust = _trust(spot) if places else SUREST
-            if trust >= WEAKEST and (rules := candidates(spot, field, self.key(name, field), self.scope)):
+            spares = 1 if places else 2  # For trials and the user to choose from.
+            if trust >= WEAKEST and (rules := candidates(spot, field, self.key(name, field), self.scope, spares)):
                 if not places:  # Where a page offers nothing better, its best rule must be enough.
                     rules[0] = structs.replace(rules[0], robustness=max(rules[0].robustness, LEAST_FOR_BEST_RULE))
                 places.append(structs.replace(spot.place, trust=trust, rules=tuple(rules)))
@@ -100,6 +102,8 @@ def blank_field(name: str, value: str) -> Field:
 def checked_values(values: Mapping[str, str]) -> dict[str, str]:
     if not 0 < len(values) <= MAX_FIELDS:
         raise BadInput(f"an example has {len(values)} fields. Give 1 to {MAX_FIELDS}, such as price='$54.95'.")
+    if not all(isinstance(value, str | Number) for value in values.values()):
+        raise BadInput("each field takes one text. For repeated values, give those of one row, with rows=True.")
     checked = {str(name).strip(): " ".join(str(value).split()) for name, value in values.items()}
     for name, value in checked.items():
         if not 0 < len(name) <= 60:

@@ -23,6 +23,7 @@ from big.extractors.teaching.walking import (
 )
 
 MAX_MATCHES = 12
+MAX_PRICE_NODES = 40  # An element with more texts is not the box of one price.
 # What is left of a rule's robustness when it finds several values, or one under another label or product.
 AMBIGUOUS = 0.55
 MISPLACED = 0.3
@@ -90,7 +91,10 @@ def raw_text(node: LexborNode, read: str, *, money: bool = False) -> str:
         return words_of(node)
     if not money:
         return text_of(node)
-    return BREAK.join(" ".join(part.split()) for part in node.text(separator=BREAK).split(BREAK) if part.strip())
+    parts = node.text(separator=BREAK, strip=True).split(BREAK, MAX_PRICE_NODES)
+    if len(parts) > MAX_PRICE_NODES:
+        return ""
+    return BREAK.join(" ".join(part.split()) for part in parts if part.strip())
 
 
 def _selected(rule: Rule, scope: LexborNode) -> Iterator[LexborNode]:

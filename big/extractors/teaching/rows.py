@@ -5,12 +5,13 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from big.extractors.document import lineage
-from big.extractors.teaching.candidates import LONGEST_PATH, enclosing, marks, tag_of, tag_path
+from big.extractors.teaching.candidates import LONGEST_PATH, enclosing, marks, tag_path
 from big.extractors.teaching.parts import MAX_SELECTOR
 from big.extractors.teaching.spots import Spot
 from big.model.errors import BadInput
 
 MAX_SIBLINGS = 200
+MAX_CLIMB = 12
 
 
 def find_row(spots: list[list[Spot]], root: LexborNode) -> LexborNode:
@@ -19,7 +20,7 @@ def find_row(spots: list[list[Spot]], root: LexborNode) -> LexborNode:
     best, most = None, 2
     for spot in min(spots, key=len)[:10]:
         shared = (e for e in enclosing(spot.node, root)[:-1] if all(e.mem_id in holding for holding in holdings))
-        for element in islice(shared, 5):
+        for element in islice(shared, MAX_CLIMB):
             inner = [holding[element.mem_id] for holding in holdings]
             count = len(_fellows(element, [tag_path(enclosing(each.node, element)) for each in inner]))
             if count >= most:
@@ -33,10 +34,11 @@ def row_selectors(row: LexborNode, root: LexborNode) -> list[str]:
     """Ways to the row and its fellows: by their own mark, by that of the list around them, and by tags alone."""
     around = enclosing(row, root)[:LONGEST_PATH]
     below_body = [element for element in around if element.tag != "body"]
-    own = [(selector, len(root.css(selector))) for selector, _ in marks(row) if not selector.startswith("#")]
-    # The mark that most rows share, unless it is a layout class that the whole page uses.
-    siblings = _fellows(row, [])
-    shared = [selector for selector, count in sorted(own, key=lambda mark: mark[1]) if count >= 0.8 * len(siblings)]
+    siblings = {fellow.mem_id for fellow in _fellows(row, [])}
+    marked = {selector: {node.mem_id for node in root.css(selector)} for selector, _ in marks(row)}
+    # The mark that most of the rows share, and the fewest other elements.
+    ranked = sorted(marked, key=lambda selector: (-len(marked[selector] & siblings), len(marked[selector])))
+    shared = [selector for selector in ranked if len(marked[selector] & siblings) >= max(2, len(siblings) / 2)]
     lists = [
         f"{selector} > {tag_path(around[:depth])}"
         for depth, ancestor in enumerate(around[1:4], 1)
@@ -50,12 +52,9 @@ def row_selectors(row: LexborNode, root: LexborNode) -> list[str]:
 def _fellows(row: LexborNode, paths: list[str]) -> list[LexborNode]:
     """The row's siblings, and its cousins in a grid, that have the same inner paths."""
     parent = row.parent or row
-    grandparent = parent.parent or parent
-    look = (parent.tag, parent.attrs.get("class"))
-    lines = (
-        [parent]
-        if tag_of(row) in ("td", "th")
-        else [e for e in grandparent.iter() if (e.tag, e.attrs.get("class")) == look]
-    )
-    alike = islice((node for line in lines or [parent] for node in line.iter() if node.tag == row.tag), MAX_SIBLINGS)
+    lines = [parent]
+    if row.tag not in ("td", "th") and parent.parent is not None:
+        uncles = (node for node in parent.parent.iter() if node.tag == parent.tag)
+        lines = [node for node in uncles if node.attrs.get("class") == parent.attrs.get("class")]
+    alike = islice((node for line in lines for node in line.iter() if node.tag == row.tag), MAX_SIBLINGS)
     return [node for node in alike if all(node.css_first(path) for path in paths)]

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 
 from msgspec import Struct, structs
 from selectolax.lexbor import LexborNode
@@ -18,6 +18,7 @@ from big.extractors.teaching.walking import HEADINGS, is_in_card, is_struck, is_
 
 MAX_OCCURRENCES = 400
 MAX_SPOTS = 60
+MAX_ELEMENTS = 200  # Within one value.
 LONGEST_LABEL = 40
 
 _VALUE_ATTRIBUTES = ("content", "value", "datetime", "aria-label", "alt", "title")
@@ -50,7 +51,7 @@ class Texts:
     def __init__(self, scope: LexborNode) -> None:
         self.scope = scope
         self.nodes = texts_in(scope)
-        parts = [squeezed(words_of(node)) for node in self.nodes]
+        parts = [squeezed(node.text_content or "") for node in self.nodes]
         self._joined = "".join(parts)
         self._starts = [0, *accumulate(map(len, parts))]
 
@@ -103,9 +104,8 @@ def _holders(texts: Texts, field: Field, key: Key) -> Iterator[tuple[list[Lexbor
     for first, last in texts.occurrences(pattern):
         start = texts.nodes[first]
         around_last = {element.mem_id for element in lineage(texts.nodes[last])}
-        around = list(
-            islice((element for element in lineage(start) if element.mem_id in around_last), 3 if money else 1)
-        )
+        holders = (element for element in lineage(start) if element.mem_id in around_last)
+        around = list(takewhile(_is_small, islice(holders, 3 if money else 1)))
         nodes = [start, *around] if first == last and not _is_only_text(start) else around
         if money:  # A sign or the cents may stand in a neighbouring element.
             nodes.sort(key=lambda node: not find_prices(raw_text(node, ALL_TEXT, money=True)[: field.longest]))
@@ -114,6 +114,10 @@ def _holders(texts: Texts, field: Field, key: Key) -> Iterator[tuple[list[Lexbor
         for element in texts.scope.css(f"[{attribute}]"):
             if re.search(pattern, squeezed(element.attrs.get(attribute) or "")):
                 yield [element], f"@{attribute}", None
+
+
+def _is_small(element: LexborNode) -> bool:
+    return next(islice(element.traverse(), MAX_ELEMENTS, None), None) is None
 
 
 def _is_only_text(text: LexborNode) -> bool:

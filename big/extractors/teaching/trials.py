@@ -1,11 +1,9 @@
 """Tries a field's rules on more of the site, and drops the weak ones."""
 
-import re
-
 from msgspec import structs
 from selectolax.lexbor import LexborNode
 
-from big.extractors.teaching.candidates import score, uses_names
+from big.extractors.teaching.candidates import score, sort_of
 from big.extractors.teaching.formats import Key
 from big.extractors.teaching.locating import follow
 from big.extractors.teaching.parts import MAX_PLACES, Field, Place, Rule
@@ -47,17 +45,8 @@ def pruned(field: Field) -> Field:
 def _varied(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
     best: dict[object, Rule] = {}
     for rule in sorted(rules, key=lambda rule: (rule.chosen, score(rule)), reverse=True):
-        best.setdefault(rule if rule.chosen else _sort_of(rule), rule)
+        best.setdefault(rule if rule.chosen else sort_of(rule), rule)
     return tuple(best.values())[:MAX_RULES]
-
-
-def _sort_of(rule: Rule) -> tuple[object, ...]:
-    if rule.kind == "landmark":
-        return rule.kind, bool(rule.holding), rule.then
-    target = re.split(r"[^\w-]", re.sub(r"\[.*?\]", "", rule.select).split()[-1])[0]
-    if uses_names(rule):
-        return rule.kind, target, "classes and ids"
-    return rule.kind, target, ":nth" in rule.select, " + " in rule.select
 
 
 def _verdict(field: Field, scope: LexborNode) -> Key | None:

@@ -78,30 +78,31 @@ def _use_page(wrapper: Wrapper, document: Document, page: Page, known: Mapping[s
         is_product = "price" in fits and len(fits) == len(wrapper.fields) > 1
         return Outcome(facts.product_page(page, findings, document) if is_product else page)
 
-    read = {n: v for n, v in values_of(page.offers[0], WITNESS_BELIEF).items() if n in wrapper.fields}
-    witnesses = {n: v for n, v in read.items() if not wrapper.fields[n].misread} | dict(known)
+    read = values_of(page.offers[0], WITNESS_BELIEF)
+    witnesses = {name: read.get(name) for name, field in wrapper.fields.items() if not field.misread} | dict(known)
     redesigned = not any(found.intact for found in findings.values())
     repairs: dict[str, Field] = {}
     troubles = []
     for name, field in wrapper.fields.items():
         found, witness = findings.get(name), witnesses.get(name)
+        differs = bool(found and witness and found.key != key_of(witness, field.format))
         # Names and brands are written in many ways, so only a dispute about money says that something is wrong.
-        disputed = found and witness and field.format in MONEY_FORMATS and found.key != key_of(witness, field.format)
+        disputed = differs and field.format in MONEY_FORMATS
         if found and found.intact:
             if disputed and name not in known:
                 findings[name] = structs.replace(found, belief=DISPUTED_BELIEF)
                 troubles.append(name)
-        elif not found or disputed or redesigned:
-            confirmed = witness and (not found or disputed or found.key == key_of(witness, field.format))
-            if (
-                witness
-                and confirmed
-                and (repair := _repaired(name, field, witness, document, first=redesigned or bool(disputed)))
-            ):
-                repairs[name], findings[name] = repair
-            elif disputed or (not found and (redesigned or _is_expected(name, page.offers[0]))):
-                findings.pop(name, None)
-                troubles.append(name)
+            continue
+        wants_repair = not found or disputed or (redesigned and not differs)
+        if (
+            wants_repair
+            and witness
+            and (repair := _repaired(name, field, witness, document, first=redesigned or disputed))
+        ):
+            repairs[name], findings[name] = repair
+        elif disputed or (not found and (redesigned or _is_expected(name, page.offers[0]))):
+            findings.pop(name, None)
+            troubles.append(name)
     repaired = (structs.replace(wrapper, fields=wrapper.fields | repairs),) if repairs else ()
     improved = _doubting(facts.product_page(page, findings, document), wrapper, findings)
     return Outcome(improved, repaired, _plea(wrapper, page.url, troubles) if troubles else None)

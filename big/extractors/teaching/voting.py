@@ -16,6 +16,7 @@ SETTLED_FOR_MONEY = 0.92
 MOST_FOR_DOUBTFUL = 0.45
 # A rule that the user chose counts as this many of BIG's own.
 CHOSEN_VOTES = 2
+SAME_BEGINNING = 30  # In characters.
 
 
 class Finding(Struct, frozen=True):
@@ -48,8 +49,9 @@ def read_field(field: Field, scope: LexborNode) -> Finding | None:
     belief = 0.0
     for rank, place in enumerate(field.places):
         if found := read_place(place, field, scope):
-            firsts.setdefault(found.key, (found, found.intact and rank == 0))
-            ballot.add(found.key, found.belief * place.trust)
+            vote = next((earlier for earlier in firsts if _begin_alike(earlier, found.key)), found.key)
+            firsts.setdefault(vote, (found, found.intact and rank == 0))
+            ballot.add(vote, found.belief * place.trust)
             key, belief = ballot.leader()
             if belief >= _settled(field):
                 break
@@ -57,6 +59,11 @@ def read_field(field: Field, scope: LexborNode) -> Finding | None:
         return None
     found, intact = firsts[key]
     return Finding(found.text, key, found.node, belief, intact)
+
+
+def _begin_alike(one: Key, other: Key) -> bool:
+    """Places cut a long text at different lengths, which is no disagreement."""
+    return isinstance(one, str) and isinstance(other, str) and one[:SAME_BEGINNING] == other[:SAME_BEGINNING]
 
 
 def _settled(field: Field) -> float:

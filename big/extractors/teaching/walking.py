@@ -26,7 +26,7 @@ def is_wordy(text: str) -> bool:
 
 
 def texts_in(element: LexborNode) -> list[LexborNode]:
-    return [node for node in element.traverse(include_text=True) if node.is_text_node and words_of(node)]
+    return [node for node in element.traverse(include_text=True) if node.is_text_node and node.text().strip()]
 
 
 def own_texts(element: LexborNode) -> Iterator[LexborNode]:

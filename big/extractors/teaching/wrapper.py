@@ -49,11 +49,14 @@ class Wrapper(Part, frozen=True, kw_only=True):
         return next((_true_rows(rows) for rows in tries if any(len(found) >= least for _, found in rows)), [])
 
     def _read_scopes(self, scopes: list[LexborNode]) -> list[Row]:
-        rows = (
-            (scope, {name: found for name, field in self.fields.items() if (found := read_field(field, scope))})
-            for scope in scopes
-        )
-        return [(scope, findings) for scope, findings in rows if findings]
+        return [(scope, findings) for scope in scopes if (findings := self._read_fields(scope))]
+
+    def _read_fields(self, scope: LexborNode) -> Findings:
+        findings = {name: found for name, field in self.fields.items() if (found := read_field(field, scope))}
+        name, price = findings.get("name"), findings.get("price")
+        if name and price and not name.intact and price.text in name.text:
+            del findings["name"]  # A fallback rule has strayed into the price's box.
+        return findings
 
     def to_json(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self), indent=2).decode() + "\n"

@@ -65,6 +65,13 @@ def test_other_pages_expose_a_value_that_matched_by_chance():
     assert wrapper.apply(page.format("Fan", "Tessel")) == {"brand": "Tessel"}
 
 
+def test_a_heading_that_is_cut_short_agrees_with_the_title():
+    page = "<title>{}</title><body><div class=top><h3>{}</h3></div>"
+    wrapper = big.teach([(page.format("Norvik Kettle", "Norvik Kettle"), {"name": "Norvik Kettle"})])
+    name = "Halden Works Stand Mixer with Two Bowls and a Whisk"
+    assert wrapper.apply(redesigned(page.format(name, f"{name[:40]}…"))) == {"name": f"{name[:40]}…"}
+
+
 def test_rows_of_a_listing():
     row = {"name": "Corel WordPerfect 3.5 Academic", "price": "$29.95"}
     wrapper = big.teach([(demo_page("diskdepot.example/find.html"), row)], rows=True)
