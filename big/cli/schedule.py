@@ -75,7 +75,7 @@ def command(file: Path, **options: Any) -> int:
     elif schedules:
         click.echo("\n\n".join("\n".join(_as_text(each, rank, len(ranked))) for rank, each in enumerate(schedules, 1)))
     if not schedules:
-        _note("no schedule was found that earns any quality. Loosen the limits, or allow more --time.")
+        _note("no schedule was found that earns any quality. Loosen the limits, or try --on-average.")
 
     best = schedules[0].elements if schedules else ()
     if options["svg"]:

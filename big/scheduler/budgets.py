@@ -1,6 +1,6 @@
 """What choosing a method uses up, with time taken as a stock of work, and what the criteria charge for it."""
 
-from math import inf
+from math import floor, inf
 
 from big.scheduler.problem import Problem
 from big.taems.criteria import Aspects
@@ -9,6 +9,7 @@ from big.taems.model import Record
 
 # Each distinct deadline bounds the work that is due by it. A spread of them catches nearly as much as all.
 MAX_DEADLINE_BUDGETS = 12
+FEW_ROUNDS = 5
 # With no weight on quality, a method that is free should still run.
 LEAST_QUALITY_SLIDER = 1e-6
 
@@ -76,9 +77,19 @@ class Budgets:
                 held.update(drawn)
                 self.width += min(len(drawn), room * len(drawn) / sum(drawn.values()))
                 if problem.horizon < inf:
-                    work = {method: amount * problem.duration[method] for method, amount in drawn.items()}
-                    budgets.append(Budget(room * problem.horizon, work, "duration"))
+                    budgets += self._holding_budgets(room, drawn)
         self.width = max(1.0, min(problem.lanes, self.width + len(self.methods) - len(held)))
+        return budgets
+
+    def _holding_budgets(self, room: float, held: dict[int, float]) -> list[Budget]:
+        """The work on a resource is bounded. When only a few methods fit end to end, so is their number."""
+        problem = self.problem
+        work = {method: amount * problem.duration[method] for method, amount in held.items()}
+        budgets = [Budget(room * problem.horizon, work, "duration")]
+        shortest = min([problem.duration[method] for method in held])
+        if shortest * FEW_ROUNDS > problem.horizon and not any(link.duration < 0 for link in problem.links):
+            slots = floor(room / min(held.values()) + TOLERANCE) * floor(problem.horizon / shortest + TOLERANCE)
+            budgets.append(Budget(slots, dict.fromkeys(held, 1.0)))
         return budgets
 
     def _lane_budgets(self) -> list[Budget]:

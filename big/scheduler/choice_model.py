@@ -104,9 +104,8 @@ class ChoiceModel:
         qaf, children = self.graph.qaf[node], self.graph.children[node]
         if node < self.graph.method_count:
             # A blocked method can still be worth running, to complete a task that needs all its subtasks.
-            completes = any(self.graph.qaf[task] in NEEDS_ALL for task in self.problem.above[node])
             blockable = any(link.kind == "enables" for link in self.problem.incoming[node])
-            return self._all_of(self.runs[node]) if completes and blockable else self.runs[node]
+            return self._all_of(self.runs[node]) if blockable and self.problem.completes(node) else self.runs[node]
         if qaf in TAKES_LEAST:
             return self._all_of(*map(self.live, children))
         flag = self._flag()

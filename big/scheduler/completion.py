@@ -37,7 +37,7 @@ class Completion:
             elif graph.qaf[node] in NEEDS_ALL:
                 wanted += graph.children[node]
             elif options := [child for child in graph.children[node] if child not in seen]:
-                wanted.append(max(options, key=self._appeal.__getitem__))
+                wanted.append(max(options, key=self._appeal))
         return found[::-1]
 
     def _enablers(self, method: int) -> list[int]:
@@ -48,7 +48,7 @@ class Completion:
                 enablers.append(link.source)
             elif link.kind == "enables" and not self.tally.chance[link.source]:
                 others = [each for each in self.graph.children[link.source] if each != method and each not in above]
-                enablers += sorted(others, key=self._appeal.__getitem__)[-1:]
+                enablers += sorted(others, key=self._appeal)[-1:]
         return enablers
 
     def rivals(self, node: int) -> list[int]:
@@ -62,13 +62,26 @@ class Completion:
                         rivals.update({method: None for method in graph.methods_below(child) if turn[method]})
         return list(rivals)
 
+    def promise(self, task: int) -> float:
+        """Roughly the quality, for each unit of effort, that completing the task adds."""
+        value, effort = self._estimates
+        return value[task] * self.problem.reach[task] / effort[task]
+
+    def _appeal(self, node: int) -> tuple[bool, float]:
+        return self._rank(node, *self._estimates)
+
+    def _rank(self, node: int, value: list[float], effort: list[float]) -> tuple[bool, float]:
+        worth = value[node] * self.graph.weight[node]
+        return worth > 0, worth / effort[node] if worth and not self.frugal else -effort[node]
+
     @cached_property
-    def _appeal(self) -> list[tuple[bool, float]]:
+    def _estimates(self) -> tuple[list[float], list[float]]:
+        """Each node's value and effort, when it is completed from nothing."""
         graph, problem = self.graph, self.problem
         value = problem.quality + [0.0] * len(graph.tasks)
         effort = [self.budgets.effort[each] if problem.runnable[each] else inf for each in graph.methods]
         effort += [inf] * len(graph.tasks)
-        appeal = self._rank(value, effort)
+        self._estimate_tasks(value, effort)
         # A second pass, in which methods pay for their enablers.
         alone_value, alone_effort = value[:], effort[:]
         for link in problem.links:
@@ -78,23 +91,22 @@ class Completion:
                         effort[target] += alone_effort[link.source]
                     else:
                         value[target] = 0.0
-        return self._rank(value, effort) if problem.links else appeal
+        self._estimate_tasks(value, effort)
+        return value, effort
 
-    def _rank(self, value: list[float], effort: list[float]) -> list[tuple[bool, float]]:
-        """Fills in each task's value and effort, when it is completed in the way that this class would."""
+    def _estimate_tasks(self, value: list[float], effort: list[float]) -> None:
         graph = self.graph
-        appeal: list[tuple[bool, float]] = []
-        for node, (qaf, children) in enumerate(zip(graph.qaf, graph.children, strict=True)):
-            if children:
-                taken = children if qaf in NEEDS_ALL else [max(children, key=appeal.__getitem__)]
-                values = [value[child] * graph.weight[child] for child in taken]
-                effort[node] = sum(effort[child] for child in taken)
-                if qaf is None or effort[node] == inf:
-                    value[node] = 0.0
-                elif qaf == "q_seq_last":
-                    value[node] = values[-1]
-                else:
-                    value[node] = (sum if qaf in ADDS else min if qaf in TAKES_LEAST else max)(values)
-            worth = value[node] * graph.weight[node]
-            appeal.append((worth > 0, worth / effort[node] if worth and not self.frugal else -effort[node]))
-        return appeal
+        for task in graph.tasks:
+            qaf, taken = graph.qaf[task], graph.children[task]
+            if not taken:
+                continue
+            if qaf not in NEEDS_ALL:
+                taken = [max(taken, key=lambda child: self._rank(child, value, effort))]
+            values = [value[child] * graph.weight[child] for child in taken]
+            effort[task] = sum([effort[child] for child in taken])
+            if qaf is None or effort[task] == inf:
+                value[task] = 0.0
+            elif qaf == "q_seq_last":
+                value[task] = values[-1]
+            else:
+                value[task] = sum(values) if qaf in ADDS else min(values) if qaf in TAKES_LEAST else max(values)

@@ -28,13 +28,14 @@ class Growth:
             quality * reach - charge
             for quality, reach, charge in zip(problem.quality, problem.reach, selection.charges, strict=False)
         ]
-        # Profit for effort at best. What a facilitator adds to others is known only once it is tried.
-        self._promise = [
-            gain / effort for gain, effort in zip(self._best_profit, selection.budgets.effort, strict=True)
-        ]
+        # Profit for effort, at best.
+        gains = self._best_profit[:]
         for link in problem.links:
             if link.kind == "facilitates" and link.source < problem.graph.method_count:
-                self._promise[link.source] = inf
+                gains[link.source] += link.quality * sum(
+                    problem.quality[each] * problem.reach[each] for each in link.targets
+                )
+        self._promise = [gain / effort for gain, effort in zip(gains, selection.budgets.effort, strict=True)]
         self._queue: list[tuple[float, int]] = []
         self._queued: set[int] = set()
         self._opened: set[int] = set()
@@ -47,7 +48,8 @@ class Growth:
             taken = len(self.steps)
             self._opened.clear()
             self._offer([*self.problem.graph.roots, *self._facilitators()])
-            while self._queue and not expired():
+            # One step is taken however late it is, so that there is an answer.
+            while self._queue and not (expired() and len(self.steps) > 1):
                 node = heappop(self._queue)[1]
                 self._queued.discard(node)
                 self._try(node)
@@ -69,7 +71,7 @@ class Growth:
                 if may_pay and not tally.turn[node] and self.problem.quality[node]:
                     self._enqueue(node, self._promise[node])
             elif graph.qaf[node] in NEEDS_ALL and not tally.chance[node]:
-                self._enqueue(node, inf)
+                self._enqueue(node, self.completion.promise(node))
             elif graph.qaf[node] and node not in self._opened:
                 self._opened.add(node)
                 unvisited += graph.children[node]

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from math import inf
+from random import Random
 
 from big.scheduler.allowance import PLACEMENTS_PER_SECOND, Allowance
 from big.scheduler.completion import Completion
 from big.scheduler.planner import Planner
+from big.scheduler.precedence import Order
 from big.scheduler.selection import Selection
 from big.scheduler.timeline import Timeline
 from big.taems.distributions import TOLERANCE
 
+# Up to this many methods, every change is tried in time, and promising ones in random orders too.
 SMALL = 40
+SHUFFLES = 8
+# A score this close to the bound differs from it only by the model's rounding.
+AT_BOUND = 1 - 1e-3
 
 Move = tuple[list[int], list[int]]
 
@@ -21,15 +27,19 @@ class Improvement:
         self.planner = planner
         self.problem = planner.problem
         self.allowance = allowance
+        self.small = self.problem.order_matters and self.problem.graph.method_count <= SMALL
         self._tried: set[int] = set()
+        self._shuffled = Order(urgent=True, chance=Random(0))
 
-    def _lay_out(self, selection: Selection) -> Timeline:
-        timeline = self.planner.lay_out(selection)
+    def _lay_out(self, selection: Selection, *orders: Order) -> Timeline:
+        timeline = self.planner.lay_out(selection, orders)
         self.allowance.count((len(timeline.runs) + 10) / PLACEMENTS_PER_SECOND)
         return timeline
 
     def fit(self, methods: list[int]) -> bool:
         """Sheds the methods that earn least for their time until the rest fit. True if they all did."""
+        if not methods:
+            return True
         selection = self.planner.select(methods)
         timeline = self._lay_out(selection)
         if not timeline.misses:
@@ -62,9 +72,10 @@ class Improvement:
                 selection.change(remove=[method])
                 yield
 
-    def climb(self, ceiling: float = inf) -> None:
-        """Tries small changes to the best schedule until none helps, or the score reaches the ceiling."""
+    def climb(self, bound: float | None) -> None:
+        """Tries small changes to the best schedule until none helps, or a large one is at the solver's bound."""
         planner = self.planner
+        ceiling = inf if bound is None or self.small else AT_BOUND * bound
         improved = True
         while improved and planner.best_score < ceiling and not self.allowance.expired():
             best, improved = planner.best, False
@@ -81,13 +92,12 @@ class Improvement:
         mark = selection.mark()
         selection.change(add, remove)
         self.allowance.count(1 / PLACEMENTS_PER_SECOND)
-        # A small structure is worth trying even where the timeless estimate sees no gain.
-        promising = selection.has_room([]) and selection.profit > self.planner.best_score
-        if promising or self.problem.graph.method_count <= SMALL:
-            key = hash(tuple(selection.values()))
-            if key not in self._tried:
-                self._tried.add(key)
-                self._lay_out(selection)
+        promising = selection.has_room([]) and selection.profit > self.planner.best_score + TOLERANCE
+        if (promising or self.small) and (key := hash(tuple(selection.values()))) not in self._tried:
+            self._tried.add(key)
+            self._lay_out(selection)
+            for _ in range(SHUFFLES if promising and self.small else 0):
+                self._lay_out(selection, self._shuffled)
         selection.undo(mark)
 
     def _moves(self, selection: Selection) -> Iterator[Move]:
@@ -95,6 +105,7 @@ class Improvement:
         graph, completion = self.problem.graph, Completion(selection, frugal=False)
         chosen = list(selection.values())
         additions = []
+        yield [], []
         for node in range(graph.size):
             if add := completion.missing(node):
                 yield add, []

@@ -1,10 +1,10 @@
 """Turns selections into schedules: what the greedy and the CP-SAT schedulers share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from big.scheduler.budgets import Budgets
 from big.scheduler.growth import LEAST_GAIN, Growth
-from big.scheduler.precedence import Precedence
+from big.scheduler.precedence import Order, Precedence
 from big.scheduler.problem import Problem
 from big.scheduler.selection import Mark, Selection
 from big.scheduler.timeline import Run, Timeline
@@ -13,6 +13,8 @@ from big.taems.schedule import Element, Schedule
 
 # Halvings in the search for the longest run of steps that still fits in time.
 MAX_RETREATS = 7
+BY_VALUE = Order()
+ORDERS = (Order(urgent=True), BY_VALUE, Order(urgent=True, patient=False))
 
 
 class Planner:
@@ -81,12 +83,11 @@ class Planner:
             selection.change(remove=[*idle, *(values.keys() - ran)])
             self.lay_out(selection)
 
-    def lay_out(self, selection: Selection) -> Timeline:
-        """The best of the orders that are worth a try."""
-        orders = [(True, True), (False, True), (True, False)] if self.problem.order_matters else [(False, True)]
+    def lay_out(self, selection: Selection, orders: Sequence[Order] = ()) -> Timeline:
+        """The best of the orders, which are tried until one misses nothing."""
         timelines = []
-        for urgent, wait_for_help in orders:
-            timelines.append(Timeline(Precedence(selection, urgent=urgent, wait_for_help=wait_for_help)))
+        for order in orders or (ORDERS if self.problem.order_matters else [BY_VALUE]):
+            timelines.append(Timeline(Precedence(selection, order)))
             if not timelines[-1].misses or self.expired():
                 break
         timeline = max(timelines, key=self.score)

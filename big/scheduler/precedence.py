@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from random import Random
 
 from big.scheduler.problem import HELPFUL, Link
 from big.scheduler.selection import Selection
 from big.scheduler.tally import Tally
 from big.taems.distributions import TOLERANCE
-from big.taems.model import SEQUENCES
+from big.taems.model import SEQUENCES, Record
 
 
 @dataclass(slots=True, eq=False)
@@ -24,25 +25,47 @@ class Gate:
     link: Link | None = None
     sequence: int | None = None
 
+    def importance(self) -> int:
+        """0 if the methods can earn quality without it."""
+        return 2 if self.sequence is not None else int(self.link is not None and self.link.kind == "enables")
+
+
+class Order(Record, frozen=True):
+    """A way to order methods: by value per second, or if `urgent` by their deadlines, or by `chance`.
+
+    Unless it is `patient`, nothing waits merely to be facilitated or to avoid a harmful effect.
+    """
+
+    urgent: bool = False
+    patient: bool = True
+    chance: Random | None = None
+
+    def waits(self) -> bool:
+        return self.chance.random() < 0.5 if self.chance else self.patient
+
 
 class Precedence:
-    """Without `wait_for_help`, nothing waits for a mere facilitator."""
-
-    def __init__(self, selection: Selection, *, urgent: bool, wait_for_help: bool) -> None:
+    def __init__(self, selection: Selection, order: Order) -> None:
         self.problem = problem = selection.problem
         self.values = selection.values()
         self.gates: list[Gate] = []
         self.leads_to: dict[int, list[Gate]] = {}
         self.waits_at: dict[int, list[Gate]] = {}
         for link in problem.links:
-            if link.kind == "enables" or (link.kind == "facilitates" and wait_for_help):
+            if not selection.tally.turn[link.source]:
+                continue
+            if link.kind == "enables" or (link.kind == "facilitates" and order.waits()):
                 self._add(problem.graph.methods_below(link.source), link.targets, link=link)
-            elif link.kind == "disables" or (link.kind == "hinders" and urgent and wait_for_help):
+            elif (link.kind == "disables" or (link.kind == "hinders" and order.urgent)) and order.waits():
                 self._add(link.targets, problem.graph.methods_below(link.source))
         self._add_task_orders(selection.tally)
-        if urgent:
+        if order.urgent and order.waits():
             self._add_producers()
-        self.rank = self._by_urgency() if urgent else self._by_value_per_second()
+        self._untangle()
+        if order.chance:
+            self.rank = {method: order.chance.random() for method in self.values}
+        else:
+            self.rank = self._by_urgency() if order.urgent else self._by_value_per_second()
 
     def _add(
         self, before: Iterable[int], after: Iterable[int], link: Link | None = None, sequence: int | None = None
@@ -84,25 +107,46 @@ class Precedence:
         for resource, methods in producers.items():
             self._add(methods, limited.get(resource, ()))
 
-    def _last_to_first(self) -> list[Gate]:
-        """Each gate after all those that come later in time. Gates on or before a loop are left out."""
+    def _untangle(self) -> None:
+        """Orders the gates from last to first. A loop loses its least important gate, unless all of them are needed."""
         later_gates = {method: len(gates) for method, gates in self.leads_to.items()}
-        open_ends = {gate: sum(method in later_gates for method in gate.after) for gate in self.gates}
-        ordered = [gate for gate, count in open_ends.items() if not count]
-        for gate in ordered:
+        open_ends = {gate: sum([method in later_gates for method in gate.after]) for gate in self.gates}
+        free = [gate for gate, count in open_ends.items() if not count]
+        self.gates = []
+        while open_ends:
+            gate = free.pop() if free else min(self._loop(open_ends), key=Gate.importance)
+            if open_ends.pop(gate) and not gate.importance():
+                self._remove(gate)
+            else:
+                self.gates.append(gate)
             for method in gate.before:
                 later_gates[method] -= 1
                 if not later_gates[method]:
                     for earlier in self.waits_at.get(method, ()):
-                        open_ends[earlier] -= 1
-                        if not open_ends[earlier]:
-                            ordered.append(earlier)
-        return ordered
+                        if earlier in open_ends:
+                            open_ends[earlier] -= 1
+                            if not open_ends[earlier]:
+                                free.append(earlier)
+
+    def _loop(self, tangled: dict[Gate, int]) -> list[Gate]:
+        """Each tangled gate leads to another, so the way forward must come round."""
+        path: dict[Gate, int] = {}
+        gate = next(reversed(tangled))
+        while gate not in path:
+            path[gate] = len(path)
+            gate = next(later for each in gate.after for later in self.leads_to.get(each, ()) if later in tangled)
+        return list(path)[path[gate] :]
+
+    def _remove(self, gate: Gate) -> None:
+        for method in gate.before:
+            self.leads_to[method].remove(gate)
+        for method in gate.after:
+            self.waits_at[method].remove(gate)
 
     def _by_value_per_second(self) -> dict[int, float]:
         """A method inherits the value of those that it helps."""
         values = dict(self.values)
-        for gate in self._last_to_first():
+        for gate in self.gates:
             if gate.sequence is not None or (gate.link and gate.link.kind in HELPFUL):
                 inherited = sum([values[method] for method in gate.after]) / len(gate.before)
                 for method in gate.before:
@@ -118,7 +162,7 @@ class Precedence:
         if end == inf:
             end = sum(duration[method] for method in self.values) + max(filter(inf.__gt__, deadline), default=0.0)
         due = {method: min(deadline[method], end) if problem.quality[method] else end for method in self.values}
-        for gate in self._last_to_first():
+        for gate in self.gates:
             opens = min(due[method] - duration[method] for method in gate.after)
             # The methods behind a gate share the lanes, so many short ones need as early a start as one long one.
             work = sum(duration[method] for method in gate.after) / problem.lanes

@@ -83,6 +83,10 @@ class Problem:
     def durations(self, method: int) -> Distribution:
         return mixture((each.duration, each.density) for each in self.graph.structure.methods[method].outcomes)
 
+    def completes(self, method: int) -> bool:
+        """Whether the method is below a task that needs all its subtasks."""
+        return any(self.graph.qaf[task] in NEEDS_ALL for task in self.above[method])
+
     def _read_uses(self, structure: Structure) -> None:
         number, resource_number = self.graph.number, self.graph.resource_number
         self.draws: list[tuple[Draw, ...]] = [()] * self.graph.method_count

@@ -3,13 +3,12 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from importlib import import_module
-from math import inf
 from threading import Event
 from time import monotonic
 from types import ModuleType
 
 from big.scheduler.allowance import Allowance
-from big.scheduler.improvement import SMALL, Improvement
+from big.scheduler.improvement import Improvement
 from big.scheduler.planner import Planner
 from big.scheduler.problem import Problem
 from big.taems.criteria import BEST_QUALITY, Criteria
@@ -20,9 +19,7 @@ from big.taems.schedule import ONE_LANE, Limits, Schedule
 WIND_DOWN = 2.0
 # CP-SAT's share of the time that is left. The rest is for mending its choice.
 SOLVER_SHARE = 0.8
-# A score this close to the bound differs from it only by the model's rounding.
-AT_BOUND = 1 - 1e-3
-POLL_SECONDS = 0.01
+POLL_SECONDS = 0.005
 
 
 def solve(
@@ -43,7 +40,7 @@ def solve(
     began = monotonic()
     planner = Planner(Problem(structure, limits), criteria.goodness, allowance.expired)
     if not deterministic:
-        allowance.reserve(min(seconds / 3, WIND_DOWN * (monotonic() - began)))
+        allowance.reserve(min(seconds / 3, WIND_DOWN * (monotonic() - began) + 2 * POLL_SECONDS))
     planner.grow()
     return planner.schedule(search(planner, allowance))
 
@@ -53,9 +50,8 @@ def search(planner: Planner, allowance: Allowance) -> float | None:
     planner.solver = "cp-sat"
     improvement = Improvement(planner, allowance)
     bound = _choose(planner, improvement, allowance) if _solver_is_loaded(allowance) else None
-    if planner.problem.order_matters:
-        planner.solver = "local search" if bound is None else "cp-sat"
-        improvement.climb(inf if bound is None or planner.problem.graph.method_count <= SMALL else AT_BOUND * bound)
+    planner.solver = "local search"
+    improvement.climb(bound)
     return bound
 
 

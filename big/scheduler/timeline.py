@@ -7,7 +7,7 @@ from big.scheduler.precedence import Gate, Precedence
 from big.scheduler.problem import Link
 from big.scheduler.tally import Tally
 from big.taems.distributions import TOLERANCE, at_most
-from big.taems.model import NEEDS_ALL, Record
+from big.taems.model import Record
 
 CERTAIN = 1 - TOLERANCE
 
@@ -22,7 +22,7 @@ class Run(Record, frozen=True):
 
 
 class Timeline:
-    """No lane stands idle while a method is free to start."""
+    """A lane stands idle only to keep a deadline."""
 
     def __init__(self, precedence: Precedence) -> None:
         self.problem = problem = precedence.problem
@@ -39,7 +39,7 @@ class Timeline:
         self._active_since: dict[int, float] = {}
         self._not_before = {method: problem.graph.release[method] for method in precedence.values}
         self._unfinished = {gate: len(gate.before) for gate in precedence.gates}
-        self._closed_gates = {method: len(gates) for method, gates in precedence.waits_at.items()}
+        self._closed_gates = {method: len(gates) for method, gates in precedence.waits_at.items() if gates}
         self._ready: list[tuple[float, int]] = []
         self._short_of: list[list[tuple[float, int]]] = [[] for _ in problem.resources]
         self._sleeping: list[tuple[float, int]] = []
@@ -53,7 +53,11 @@ class Timeline:
         ready, running, sleeping, lanes = self._ready, self._running, self._sleeping, self.problem.lanes
         while True:
             while ready and len(running) < lanes:
-                self._start(heappop(ready)[1])
+                method = heappop(ready)[1]
+                if sleeping and len(running) + 1 == lanes and self._would_make_late(method, *sleeping[0]):
+                    heappush(sleeping, (sleeping[0][0] + TOLERANCE / 2, method))
+                else:
+                    self._start(method)
             if running or sleeping:
                 wakes = sleeping[0][0] if sleeping else inf
                 self.now = min(running[0][0], wakes) if running else wakes
@@ -63,6 +67,12 @@ class Timeline:
                     self._release(heappop(sleeping)[1])
             elif not self._break_deadlock():
                 return
+
+    def _would_make_late(self, method: int, wakes: float, sleeper: int) -> bool:
+        """Whether taking the last lane now costs a more important method, not yet free to start, its deadline."""
+        duration, rank = self.problem.duration, self.precedence.rank
+        latest_start = self.problem.graph.deadline[sleeper] - duration[sleeper]
+        return rank[sleeper] < rank[method] and wakes <= latest_start < self.now + duration[method]
 
     def _release(self, method: int) -> None:
         if self._not_before[method] > self.now + TOLERANCE:
@@ -169,9 +179,7 @@ class Timeline:
 
     def _needed_anyway(self, method: int) -> bool:
         """A method with no quality can still complete a sequence or fill a resource."""
-        problem = self.problem
-        completes = any(problem.graph.qaf[task] in NEEDS_ALL for task in problem.above[method])
-        return completes or any(draw.amount < 0 for draw in problem.draws[method])
+        return self.problem.completes(method) or any(draw.amount < 0 for draw in self.problem.draws[method])
 
     def _drop(self, method: int) -> None:
         self.misses += 1
@@ -229,6 +237,5 @@ class Timeline:
         return True
 
     def _importance(self, gate: Gate) -> int:
-        if gate.link and gate.link.kind == "enables" and not self.tally.chance[gate.link.source]:
-            return 1
-        return 0 if gate.sequence is None else 2
+        """A gate whose enabler already has quality matters no more."""
+        return 0 if gate.link and self.tally.chance[gate.link.source] else gate.importance()

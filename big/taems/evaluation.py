@@ -32,8 +32,8 @@ def evaluate(structure: Structure, elements: Sequence[Element], lanes: int | Non
 
 
 def in_sequence(labels: Iterable[str]) -> list[Element]:
-    """Elements for methods that run one after another."""
-    return [Element(label, index, index + 1) for index, label in enumerate(labels)]
+    """Elements for methods that run one after another, with no pause planned."""
+    return [Element(label, 0.0, 0.0) for label in labels]
 
 
 class Playout:
