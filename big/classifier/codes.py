@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from big.classifier import lexicon
 
+PART_NUMBER = 7  # Characters. A code this long belongs to one product.
+
 _PARTS = re.compile(r"(\D*)(\d+(?:\.\d+)*)(.*)")
 _FAMILY_LETTERS = 3  # Shops drop a family's letters, as in (DSC-)W330, but SD10 is not D10.
 
@@ -32,7 +34,7 @@ class Code(NamedTuple):
         if self.number != other.number or self.spellings.isdisjoint(other.spellings):
             return False
         short, long = sorted((self.prefix, other.prefix), key=len)
-        if short == long or (not short and len(self.number) >= 3):
+        if short == long or (not short and (len(self.number) >= 3 or long == "v")):
             return True
         return long.endswith(short) and max(len(short), len(long) - len(short)) >= _FAMILY_LETTERS
 

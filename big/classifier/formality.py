@@ -2,12 +2,14 @@
 
 import re
 
+from big.classifier.lexicon import word_set
+
 _SAMPLE = 1000  # Characters.
-_SLANG = frozenset(
-    """lol lmao rofl omg wtf imo imho tbh idk btw smh ffs af u ur r y ya thx thanx pls plz gonna wanna gotta kinda dunno
-    cuz coz luv gr8 dude bro bruh yeah yep nope meh sux sucks crap crappy damn shit im dont cant didnt doesnt""".split()
-)
-_PERSONAL = frozenset("i i'm i've my me you your".split())
+_SLANG = word_set("""
+    lol lmao rofl omg wtf imo imho tbh idk btw smh ffs af u ur r y ya thx thanx pls plz gonna wanna gotta kinda dunno
+    cuz coz luv gr8 dude bro bruh yeah yep nope meh sux sucks crap crappy damn shit im dont cant didnt doesnt
+""")
+_PERSONAL = word_set("i i'm i've my me you your")
 _OUTBURST = re.compile(r"[!?]{2,}|\.{4,}|[:;]-?[()DP]\B|[\U0001f300-\U0001faff]|([a-z])\1\1")
 
 

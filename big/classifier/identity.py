@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import chain
 
 from big.classifier import variants
+from big.classifier.evidence import Evidence, weigh
 from big.classifier.matching import same_product
 from big.classifier.title import model_codes, parse, short_name
-from big.classifier.variants import Profile
+from big.classifier.profile import Profile, profile_of
 from big.classifier.words import fold
 
 __all__ = ["Linker", "model_codes", "short_name"]
@@ -17,8 +18,9 @@ _BLOCK_SIZE = 60
 _CANDIDATES = 8
 _MEMBERS = 12
 
-_SURE = 0.8  # What the learned matcher must say when no identifier settles it. A wrong link is worse than none.
-_BY_IDENTIFIER, _BY_MODEL, _BY_WORDS, _DOUBTFUL, _NO = 4, 3, 2, 1, 0
+
+# What the learned matcher must say where the evidence leaves doubt. A wrong link is worse than none.
+_THRESHOLDS = {Evidence.SOME_WORDS: 0.8, Evidence.SHORT_CODE: 0.5}
 
 
 class Linker:
@@ -51,7 +53,7 @@ class Linker:
             self._different[_plain(other)].add(_plain(one))
         self._members: list[list[Profile]] = []
         self._by_key: dict[str, int] = {}
-        self._by_name: defaultdict[str, dict[str, int]] = defaultdict(dict)  # Name, then maker.
+        self._by_name: defaultdict[str, dict[tuple[str, ...], int]] = defaultdict(dict)  # Then by maker and codes.
         self._blocks: defaultdict[str, dict[int, None]] = defaultdict(dict)  # Ordered sets of products.
 
     def add(
@@ -68,7 +70,7 @@ class Linker:
         identifiers = _identifiers(gtin, mpn)
         product = self._by_key.get(key)
         if product is None:
-            product = self._link(variants.profile(name, brand, price, self._common), identifiers)
+            product = self._link(profile_of(name, self._common, brand, mpn, price), identifiers)
             self._by_key[key] = product
         for identifier in identifiers:
             self._index(identifier, product)
@@ -80,39 +82,39 @@ class Linker:
 
     def find_all(self, title: str) -> list[int]:
         """Every variant that the title fits: a review that names no capacity speaks of them all."""
-        profile = variants.profile(title, None, None, self._common)
+        profile = profile_of(title, self._common)
         corrected = self._corrected(_plain(title))
         if corrected is not None:
             return [corrected]
-        found = self._matches(profile, _blocks_of(profile), [])
-        makers = {self._members[product][0].maker for product in found}
-        return found if profile.maker or len(makers) == 1 else []
+        return self._matches(profile, _blocks_of(profile), [])
 
     def _link(self, profile: Profile, identifiers: list[str]) -> int:
         name = _plain(profile.name)
+        namesakes = self._by_name[name]
+        marks = (profile.maker, *(code.written for code in profile.title.codes))
         product = self._corrected(name)
         if product is None and name:
-            product = self._by_name[name].get(profile.maker)
-        if product is not None:
-            self._by_name[name][profile.maker] = product
-            return product
+            product = namesakes.get(marks)
+        if product is None:
+            product = self._join(profile, identifiers)
+        namesakes[marks] = product
+        return product
+
+    def _join(self, profile: Profile, identifiers: list[str]) -> int:
         blocks = _blocks_of(profile)
         found = self._matches(profile, blocks, identifiers)
         if len(found) > 1:  # It is one of these variants, but which? Only one that is as vague will do.
             sizes = profile.title.measures.keys()
-            found = [p for p in found if all(m.title.measures.keys() <= sizes for m in self._members[p])]
-        if found:
-            product = found[0]
-        else:
-            product = len(self._members)
+            found = [p for p in found if all(member.title.measures.keys() <= sizes for member in self._members[p])]
+        if not found:
+            found = [len(self._members)]
             self._members.append([])
-        members = self._members[product]
+        members = self._members[found[0]]
         if len(members) < _MEMBERS or any(_is_news(quantity, members) for quantity in profile.title.measures):
             members.append(profile)
-        self._by_name[name][profile.maker] = product
         for block in blocks:
-            self._index(block, product)
-        return product
+            self._index(block, found[0])
+        return found[0]
 
     def _index(self, block: str, product: int) -> None:
         products = self._blocks[block]
@@ -135,45 +137,16 @@ class Linker:
         identified = {product: found for found in identifiers for product in self._blocks.get(found, ())}
         shared = Counter(chain.from_iterable(self._blocks.get(block, ()) for block in blocks))
         candidates = {*list(identified)[:_CANDIDATES], *sorted(shared, key=shared.__getitem__)[-_CANDIDATES:]}
-        evidence = {p: self._evidence(profile, p, identified.get(p, "")) for p in sorted(candidates - barred)}
-        best = max(evidence.values(), default=_NO)
-        found = [product for product, strength in evidence.items() if strength == best != _NO]
-        if best != _DOUBTFUL:
+        evidence = {p: weigh(profile, self._members[p], identified.get(p, "")) for p in sorted(candidates - barred)}
+        best = max(evidence.values(), default=Evidence.NONE)
+        found = [product for product, strength in evidence.items() if strength == best != Evidence.NONE]
+        firsts = [self._members[product][0] for product in found]
+        if any(variants.other_maker(firsts[0], other) for other in firsts[1:]):
+            return []  # It names no maker, and several have such a product.
+        if best not in _THRESHOLDS:
             return found
-        pairs = [({"name": profile.name}, {"name": self._members[product][0].name}) for product in found]
-        return [product for product, chance in zip(found, same_product(pairs), strict=True) if chance >= _SURE]
-
-    def _evidence(self, profile: Profile, product: int, identifier: str) -> int:
-        members = self._members[product]
-        if identifier:
-            evidence = _BY_IDENTIFIER
-        elif any(variants.same_model(profile, member) for member in members if member.models):
-            evidence = _BY_MODEL
-        elif all(_by_words(profile, member) for member in members):
-            evidence = _by_words(profile, members[0])
-        else:
-            return _NO
-        # A GTIN is the world's; a part number is only its maker's.
-        if not identifier.startswith("gtin") and any(variants.other_maker(profile, member) for member in members):
-            return _NO
-        if any(variants.conflict(profile, member) for member in members):
-            return _NO
-        far = [variants.far_in_price(profile, member) for member in members if member.price]
-        return _NO if far and all(far) and not identifier else evidence
-
-
-def _by_words(one: Profile, other: Profile) -> int:
-    """Without a shared model, one title may say more than the other, but each must not say something else."""
-    if one.own_words.isdisjoint(other.own_words) or bool(one.title.target_codes) != bool(other.title.target_codes):
-        return _NO
-    if variants.lacks(one, other.own_words) and variants.lacks(other, one.own_words):
-        return _NO
-    shorter, longer = variants.lacks(one, other.details), variants.lacks(other, one.details)
-    if shorter and longer and not (one.title.name_codes and other.title.name_codes):
-        return _NO
-    if bool(one.models) != bool(other.models):
-        return _DOUBTFUL if len(one.own_words & other.own_words) > 1 else _NO
-    return _DOUBTFUL if shorter or longer or one.models else _BY_WORDS
+        chances = same_product([(profile.description(), first.description()) for first in firsts])
+        return [product for product, chance in zip(found, chances, strict=True) if chance >= _THRESHOLDS[best]]
 
 
 def _is_news(quantity: str, members: list[Profile]) -> bool:

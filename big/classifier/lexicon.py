@@ -4,7 +4,7 @@ Every word is in lower case and without accents, as `words.fold` leaves it.
 """
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
@@ -13,12 +13,14 @@ def _first_of_each(groups: str) -> dict[str, str]:
     return {word: group.split()[0] for group in groups.split(",") for word in group.split()}
 
 
-FOR = _set("for fits compatible replaces fur fuer passend kompatibel pour para voor dla compatibile adatto")
-WITH = _set("with w incl including includes inkl inklusive mit avec con met featuring without ohne sans")
-GRAMMAR = _set("a an the and or of in on to by at from as und der die das et le la les de du y e el il di en van per")
+FOR = word_set("for fits compatible replaces fur fuer passend kompatibel pour para voor dla compatibile adatto")
+WITH = word_set("with w incl including includes inkl inklusive mit avec con met featuring without ohne sans")
+GRAMMAR = word_set(
+    "a an the and or of in on to by at from as und der die das et le la les de du y e el il di en van per"
+)
 
 # Condition, sales talk and review talk: none of it tells one product from another.
-NOISE = _set("""
+NOISE = word_set("""
     new brand used refurbished renewed remanufactured reconditioned preowned secondhand openbox open certified
     neu gebraucht generaluberholt bware neuf occasion reconditionne nuevo usado reacondicionado nuovo usato
     ricondizionato genuine original official authentic sale buy cheap offer deal best latest free shipping
@@ -29,12 +31,12 @@ NOISE = _set("""
 COLOURS = _first_of_each("""
     black schwarz noir negro nero zwart midnight onyx obsidian, white weiss blanc blanco bianco wit starlight ivory,
     silver silber argent plata argento zilver chrome, grey gray grau gris grigio grijs graphite charcoal anthracite,
-    red rot rouge rojo rosso rood burgundy crimson, blue blau bleu azul blu blauw navy teal turquoise aqua,
+    red rot rouge rojo rosso rood burgundy crimson, blue blau bleu azul blu blauw navy teal turquoise cyan,
     green grun vert verde groen olive mint lime, yellow gelb jaune amarillo giallo geel, orange naranja arancione,
     pink rosa rose roze magenta coral, purple violet violett lila plum lavender viola, gold golden champagne,
     brown braun marron marrone bruin bronze copper, beige cream creme tan, titanium titan
 """)
-SHADES = _set("dark light deep bright matte matt glossy metallic space sky pearl warm rich hell dunkel")
+SHADES = word_set("dark light deep bright matte matt glossy metallic space sky pearl warm rich hell dunkel")
 # How part numbers end when they name the colour.
 COLOUR_ENDINGS = {
     "black": ("k", "b", "bk", "blk"),
@@ -58,26 +60,26 @@ TRIMS = _first_of_each("""
     slim, oled, fold, flip, classic, premium, deluxe, ultimate, enterprise, essentials, elite, tkl, oc, kid kids
 """)
 NUMERALS = {"ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8"}
-GENERATION = _set("gen generation mk mark")
+GENERATION = word_set("gen generation mk mark")
 # Wherever these stand, the offer is not the ordinary one.
 EDITIONS = _first_of_each("""
-    academic education educational schulversion, upgrade upg upgr, oem, cellular, men mens herren homme,
+    academic education educational schulversion, upgrade upg upgr upsell, cellular, men mens herren homme,
     women womens damen femme
 """)
 PLATFORMS = _first_of_each("mac macintosh macos, windows win, linux, xbox, playstation ps4 ps5, nintendo")
 # A number after one of these is a chip's, which many makers' products share.
-CHIP_FAMILIES = _set("rtx gtx gt rx geforce radeon arc quadro ryzen snapdragon")
-CHIP_CARRIERS = _set("motherboard mainboard atx matx eatx itx miniitx microatx socket")
+CHIP_FAMILIES = word_set("rtx gtx gt rx geforce radeon arc quadro ryzen snapdragon")
+CHIP_CARRIERS = word_set("motherboard mainboard atx matx eatx itx miniitx microatx socket")
 # "Bluetooth 5.3" and "DDR4" are standards, not models.
-STANDARDS = _set("""
+STANDARDS = word_set("""
     usb usbc ddr gddr lpddr pcie pci hdmi displayport dp bluetooth bt wifi sata cat lga am ip ipx cl pc rj mp hdr
     android windows win ios xmp thunderbolt nvme class uhs type qi wpa socket
 """)
 
-BUNDLE = _set("bundle bundled bonus combo megapack sparset vorteilspack")
-KIT = _set("kit set pack package paket")
-KIT_KINDS = _set("accessory accessories starter deluxe saver value essentials zubehor")
-SPARE = _set("replacement spare ersatz ersatzteil rechange repuesto ricambio")
+BUNDLE = word_set("bundle bundled bonus megapack sparset vorteilspack")
+KIT = word_set("kit set pack package paket")
+KIT_KINDS = word_set("accessory accessories starter deluxe saver value essentials zubehor")
+SPARE = word_set("replacement spare ersatz ersatzteil rechange repuesto ricambio")
 
 # Things that are sold to go with something else, grouped by what a buyer would take for the same.
 PARTS = _first_of_each("""
@@ -98,13 +100,13 @@ PARTS = _first_of_each("""
     stylus, antenna, grip, carafe, footprint groundsheet, organizer organiser, keychain, rest
 """)
 # Languages that put the noun first.
-LEADING_PARTS = _set("""
+LEADING_PARTS = word_set("""
     hulle schutzhulle handyhulle etui coque housse sacoche funda carcasa custodia hoes hoesje schutzfolie panzerglas
     pellicola ladegerat chargeur cargador caricatore ersatzakku halterung soporte supporto correa cinturino filtre filtro
     cartouche cartucho cartuccia entkalker detartrant descalcificador decalcificante
 """)
 # Beside these, a part's noun describes the product itself: "dual band", "short sleeve", "battery included".
-BEFORE_FEATURE = _set("""
+BEFORE_FEATURE = word_set("""
     dual tri single vacuum steam pressure no long short built builtin removable detachable adjustable wedding top
 """)
-AFTER_FEATURE = _set("included include life powered operated free control up")
+AFTER_FEATURE = word_set("included include life powered operated free control up")

@@ -9,7 +9,7 @@ from big.classifier import codes, lexicon
 from big.classifier.codes import Code
 from big.classifier.tokens import LONGEST_TITLE, Kind, Token, tokenise
 
-_SITE_OR_LABEL = re.compile(r"^\s*(?:[\w-]+(?:\.[a-z]{2,3}){1,2}|(?:[\w-]+ )?(?:review|test|tested)|avis)\s*:", re.I)
+_SITE_OR_LABEL = re.compile(r"^\s*(?:[\w-]+(?:\.[a-z]{2,8}){1,2}|(?:[\w-]+ )?(?:review|test|tested)|avis)\s*:", re.I)
 _VERDICT = re.compile(
     r"(?<=\w)[\s:–-]+(?:(?:long-term |hands-on )?reviews?\b(?! of)|im test\b|test:|testbericht\b).*", re.I
 )
@@ -52,6 +52,10 @@ class Title:
     target_codes: list[Code] = field(default_factory=list)
     trims: set[str] = field(default_factory=set)  # Pro, Max, II...
     measures: dict[str, set[float]] = field(default_factory=dict)
+
+    @property
+    def model_start(self) -> int:
+        return self.name_codes[0].place if self.name_codes else self.name_end
 
     @property
     def colours(self) -> frozenset[str]:

@@ -69,7 +69,7 @@ _MEASURE = re.compile(rf"({_NUMBER})([-–]\d+)?[ -]?({_UNIT}|in|\W+)")
 _STANDARD = re.compile(
     rf"(?:{'|'.join(lexicon.STANDARDS - {'mp', 'pc', 'cl', 'dp', 'bt', 'am', 'ip'})})\d[\d.]{{0,3}}[a-z]?"
     r"|(?:mp|pc|am)\d|(?:cl|ip)\d\d|(?:dp|bt)\d\.\d"
-    r"|[2-5]g|[2458]k|[23]d|\d{3,4}[pi]|\d\d?(?:\.\d)?x|pc\d{5,6}[a-z]?|\d+x\d+\w*|\din1|802\.11\w*|[ft]\d\.\d[\d.]*"
+    r"|[2-5]g|[2458]k|[23]d|(?:480|720|1080|1440|2160)[pi]|\d\d?(?:\.\d)?x|(?:pc|ddr)\d{5,6}[a-z]?|\d+x\d+\w*|\din1|802\.11\w*|[ft]\d\.\d[\d.]*"
 )
 _UNIT_LIKE_CODE = re.compile(r"\d\d(?!00)\d\d[gmlv]|[3-9]\d00[gmlv]")  # A Ryzen 5600G weighs no 5.6 kg.
 _DIGIT = re.compile(r"\d")

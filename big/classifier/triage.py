@@ -1,23 +1,23 @@
 """How much each review should count, and why."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from big.classifier.personal import PersonalFilter
 from big.classifier.reviews import Reading
-from big.classifier.words import fold
+from big.classifier.words import fold, words_of
 from big.model.page import Review
 
 _LONGEST = 5000  # Characters that are compared.
 _COPY_WORDS = 25  # Shorter remarks repeat innocently.
 _SHINGLE = 5
 _COPY_SHARE = 0.7
+UNWANTED = 0.2  # The personal filter acts only when it is this sure.
 _FLAME = 0.6
 _FILLER = 0.7
 _SHORT_WORDS = 20
 _INFORMAL_WEIGHTS = {1: 0.6, 2: 0.85}
-_WORD = re.compile(r"\w+")
 
 
 class Verdict(NamedTuple):
@@ -28,16 +28,24 @@ class Verdict(NamedTuple):
 class Triage:
     """Weighs the reviews of one run. It remembers their texts, to know a copy: weigh each review once."""
 
-    def __init__(self, muted_words: Iterable[str] = (), muted_authors: Iterable[str] = ()) -> None:
-        self._muted_words = {word: f" {' '.join(_words(word))} " for word in muted_words if _words(word)}
+    def __init__(
+        self, muted_words: Iterable[str] = (), muted_authors: Iterable[str] = (), personal: PersonalFilter | None = None
+    ) -> None:
+        self._personal = personal or PersonalFilter()
+        self._muted_words = {word: f" {' '.join(words_of(word))} " for word in muted_words if words_of(word)}
         self._muted_authors = {fold(author).strip() for author in muted_authors}
         self._shingles: dict[int, int] = {}  # The number of the first review that held each run of words.
         self._weighed = 0
 
     def weigh(self, review: Review, reading: Reading) -> Verdict:
-        words = _words(review.text[:_LONGEST])
+        words = words_of(review.text[:_LONGEST])
+        opinion = self._personal.judge(review.text, review.author)
+        if opinion.keep == 1:
+            return Verdict(1.0, "")  # The user's own word overrules every filter.
         if muted := self._muted(review):
             return Verdict(0.0, muted)
+        if opinion.keep < UNWANTED:
+            return Verdict(opinion.keep, f"personal filter: {opinion.reason}")
         if self._is_copy(words):
             return Verdict(0.1, "copied from another review")
         informative = bool(reading.dimensions) and reading.filler < 0.5
@@ -58,7 +66,7 @@ class Triage:
             return f"muted author: {review.author}"
         if not self._muted_words:
             return None
-        text = f" {' '.join(_words(' '.join([review.title, review.text, *review.pros, *review.cons])))} "
+        text = f" {' '.join(words_of(' '.join([review.title, review.text, *review.pros, *review.cons])))} "
         return next((f"muted word: {word}" for word, spaced in self._muted_words.items() if spaced in text), None)
 
     def _is_copy(self, words: list[str]) -> bool:
@@ -69,7 +77,3 @@ class Triage:
         holders = Counter(self._shingles.setdefault(shingle, self._weighed) for shingle in shingles)
         del holders[self._weighed]
         return max(holders.values(), default=0) >= _COPY_SHARE * len(shingles)
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_WORD = re.compile(r"\w+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -11,6 +12,10 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("™", "").replace("’", "'"))).casefold()
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
 
 
 def singular(word: str) -> str:
