@@ -14,7 +14,9 @@ from pathlib import Path
 
 from warcio.warcwriter import WARCWriter
 
-PAGE = """<html><head><title>Norvik EK-{n} Kettle | Shop</title></head><body><nav><a href="/">Home</a></nav><main>
+PAGE = """<html><head><title>Norvik EK-{n} Kettle | Shop</title><meta property="og:type" content="product">
+<meta property="og:title" content="Norvik EK-{n} Kettle"><meta property="product:price:amount" content="{price}.99">
+</head><body><nav><a href="/">Home</a></nav><main>
 <h1>Norvik EK-{n} Kettle</h1><p><del>$70.99</del> ${price}.99</p><p>4.3 out of 5 stars ({n} reviews)</p><p>In stock</p>
 <button>Add to basket</button><table><tr><th>Capacity</th><td>1.7 l</td></tr></table></main></body></html>"""
 PEAK_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024

@@ -26,7 +26,8 @@ _ACTION = re.compile(
 _NO_NAME = re.compile(
     r"(?:(?:quick|view|see|show|read|learn|shop|buy|more|full|add to|select|choose|go to|zum|mehr|voir|ver)\b"
     r"(?: (?:now|more|all|the|full|view|shop|look|item|product|produkt|produit|details?|info|offers?|deal|review"
-    r"|options?|cart|basket|bag|erfahren|plus|más))*|details?|compare|(?:next|previous)(?: page)?"
+    r"|options?|cart|basket|bag|erfahren|plus|más))*|details?|compare|be the first.*|write a review|(?:next"
+    r"|previous)(?: page)?"
     r"|(?:read |see |all |\W)*\d[\d.,]* (?:\w+ )?(?:reviews?|ratings?|comments?|colou?rs?)"
     r"|\d+ (?:new |used )?(?:offers?|angebote?|offres?)\b.*|[\d.,]+ (?:out of|von) \d.*|\W*[\d.,]+)\W*",
     re.I,
@@ -160,9 +161,9 @@ def _name_quality(link: Link, *, repeated: bool) -> float:
         return 1.0 + min(len(link.text), 40) / 100
     if not is_name(link.text):
         return 0.0 if _is_only_amounts(link.text) else UNNAMED
-    # Two rows may share a name, but a short label that many links share names none of them.
-    if repeated and len(link.text) < 20:
-        return UNNAMED
+    # Two rows may share a name, but a text that many links share is more often a label.
+    if repeated:
+        return UNNAMED if len(link.text) < 20 else 0.4
     style = f"{link.spot.style} {parent.style if parent else ''}".lower()
     return (0.4 + min(len(link.text), 40) / 80) * (0.8 if _BYLINE.search(style) else 1.4 if _TITLE.search(style) else 1)
 

@@ -126,8 +126,9 @@ def _glyph_rating(text: str) -> Rating | None:
     empty = sum(map(runs[0].count, "☆✩"))
     half = sum(map(runs[0].count, "½⯪⯨"))
     full = sum(map(runs[0].count, "★⭐✭"))
-    # Two rows of five full stars are a fill drawn over a background; one star is an ornament.
-    if full + half + empty < 2 or (not empty and full > 5):
+    # Two rows of five full stars are a fill drawn over a background; one star, or stars against a word, an ornament.
+    touches_word = text.partition(runs[0])[2][:1].isalpha() and not runs[0].endswith(" ")
+    if full + half + empty < 2 or (not empty and (full > 5 or touches_word)):
         return None
     return checked_rating(full + half / 2, max(5, full + half + empty), text)
 

@@ -1,6 +1,7 @@
 """A page's reviews, and the one rating that it gives its own product."""
 
 import re
+from collections.abc import Iterable
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -43,14 +44,16 @@ def _add_shown(page: Page, document: Document, title: str, part: ProductPart) ->
     if len(blocks) == 1 and page.kind != "product" and _EDITORS_BOX.search(blocks[0].text(separator=" ")):
         blocks = []
     opinions = {block.mem_id: review for block in blocks if (review := read_opinion(block, document))}
+    if any(review.author and review.rating for review in opinions.values()):  # Then the rest are notices and scores.
+        opinions = {key: r for key, r in opinions.items() if r.author or r.written or (r.rating and " " in r.text)}
     mentions = [m for m in mentions if not any(element.mem_id in opinions for element in lineage(m.node))]
     rating = overall_rating(mentions, part.holders)
     stated = next((review for review in page.reviews if review.editorial), None)
     if stated and any(_repeats(stated, review) for review in opinions.values()):
         stated.editorial, stated = False, None
     marked = [review for review in page.reviews if review is not stated]
-    # Markup is the cleaner, but often has only the first few.
-    customers = marked if len(marked) >= 0.7 * len(opinions) else list(opinions.values())
+    # Markup is the cleaner, but often has only the first few, or not their ratings.
+    customers = marked if _facts(marked) >= 0.7 * _facts(opinions.values()) else list(opinions.values())
     editorials = []
     if page.kind != "product":
         lines = article_lines(document, part, set(opinions))
@@ -62,6 +65,10 @@ def _add_shown(page: Page, document: Document, title: str, part: ProductPart) ->
             editorials, rating = [one], one.rating or rating
     page.reviews = editorials + customers
     page.rating = page.rating or rating
+
+
+def _facts(reviews: Iterable[Review]) -> int:
+    return sum(2 if review.rating else 1 for review in reviews)
 
 
 def _is_near(rating: Rating, mean: Rating | None) -> bool:

@@ -71,7 +71,7 @@ def test_other_ways_to_write_a_rating(text, value, best):
     "text",
     [
         "3/4 inch hose", "Page 2 of 5", "Sent 4/5/2024", "4 stars & up", "Power rating: 20", "Rated 220 V",
-        "IP rating 68", "7 out of 5", "Save 20%", "Rating (12 reviews)", "★ Bestseller", "Overall: 84 cm",
+        "IP rating 68", "7 out of 5", "Save 20%", "Rating (12 reviews)", "★ Bestseller", "★★Sale", "Overall: 84 cm",
         "2.4/5 GHz", "Rated 13 A",
     ],
 )  # fmt: skip
