@@ -5,6 +5,7 @@
 
 from typing import NamedTuple
 
+from big.agent.knowledge.opinions import ARTICLE_VOTES
 from big.agent.reranking import rerank_run
 from big.agent.tracing import board_at, find_product
 from big.classifier.words import fold
@@ -75,10 +76,9 @@ def rule_on_review(run: str | None, url: str, quote: str = "", *, kept: bool) ->
         raise BadInput(f"{trouble}. 'big trace {answer.run} --product NAME' shows them.")
     review = found[0]
     _check_storable(review.keep)
-    return _applied(
-        answer,
-        Ruling(url=review.url, quote=review.quote, kept=kept, text=review.text or review.quote, author=review.author),
-    )
+    is_average = (review.votes or 0) > ARTICLE_VOTES
+    text = "" if is_average else review.text or review.quote
+    return _applied(answer, Ruling(url=review.url, quote=review.quote, kept=kept, text=text, author=review.author))
 
 
 def undo(number: int | None = None) -> Corrected:

@@ -16,6 +16,7 @@ from big.agent.inquiry import Inquiry
 from big.agent.outlets import origin_of
 from big.classifier.title import short_name
 from big.decision.score import price_weight_for, score
+from big.memory.home import home
 from big.model.answer import Answer, RankedOffer, RankedProduct
 from big.model.errors import BadInput
 from big.model.events import Event, Posted
@@ -23,12 +24,13 @@ from big.model.exchange import Failure, Request
 from big.model.facts import Description, Document, Listing, Reading
 from big.model.page import Offer, Page
 from big.model.source import Lead, SourceSpec, Terms
-from big.query.request import read_request
+from big.query.parsing.request import read_request
 from big.retrieval.fetcher import Fetcher
 from big.retrieval.ledger import Ledger
 from big.retrieval.virtual import run_virtually
 from big.sources.addresses import checked
 from big.sources.choose import open_source
+from big.sources.configured import configured
 
 # Of the time budget: by the first share the page must be read, and by the second its other offers found.
 PAGE_SHARE, OFFERS_SHARE = 0.35, 0.5
@@ -58,6 +60,8 @@ class Comparison:
     _is_stopped: bool = False
 
     def __post_init__(self) -> None:
+        if self.options.get("record"):
+            raise BadInput("a comparison is two runs, and cannot be recorded. Record 'big ask' instead.")
         self.url = checked(self.url)
         self._probe = self._inquiry(self.kind or "product")  # Bad options are refused before anything is sent.
 
@@ -106,16 +110,19 @@ class Comparison:
     def _inquiry(self, words: str, **defaults: Any) -> Inquiry:
         """The page's own site is searched too."""
         given = {name: value for name, value in self.options.items() if value not in (None, (), False)}
-        site = SourceSpec(url=urlsplit(self.url)._replace(path="/", query="").geturl())
+        known = (entry.spec for entry in configured(home()) if origin_of(entry.spec.url) == origin_of(self.url))
+        site = next(known, SourceSpec(url=urlsplit(self.url)._replace(path="/", query="").geturl()))
         if not given.keys() & {"source", "sources", "replay", "also"}:
             given["also"] = [site]
         inquiry = prepare(f"{words} ", **defaults | given)  # With the space, no page's words can name a query file.
         if not any(origin_of(source.spec.url) == origin_of(self.url) for source in inquiry.sources):
-            inquiry.sources.append(open_source(site, currency=inquiry.query.cost.currency))
+            inquiry.sources.append(open_source(site, home(), currency=inquiry.query.cost.currency))
         return inquiry
 
     async def _page(self, fetcher: Fetcher) -> Page:
-        reply = await fetcher.fetch(Request(url=self.url, fee=self._site.cost.amount), Terms(named=True))
+        reply = await fetcher.fetch(
+            Request(url=self.url, fee=self._site.cost.amount), Terms(named=True), revalidate=True
+        )
         if isinstance(reply, Failure) or reply.status >= 400:
             cause = reply.detail if isinstance(reply, Failure) else f"it answered {reply.status}"
             raise BadInput(f"cannot read {self.url}: {cause}. Check the address, or name the product to 'big ask'.")
@@ -207,7 +214,7 @@ def _better(outcome: _Outcome) -> list[RankedProduct]:
     rivals = [product for product in answer.products if product is not own and product.offers[0].chance]
     if own:
         ceiling = float(answer.ceiling) if answer.ceiling else None
-        total = outcome.own and outcome.own.total or own.offers[0].total
+        total = (outcome.own and outcome.own.total) or own.offers[0].total
         to_beat = score(float(total), own.quality, price_weight_for(answer.query.price_weight, ceiling), ceiling)
         rivals = [rival for rival in rivals if rival.score > to_beat and rival.quality >= own.quality]
     return rivals[:MAX_ALTERNATIVES]

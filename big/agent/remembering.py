@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from big.memory.cases import Case, nearest_case, save_case
-from big.memory.corrections import Entry, entries, in_force
+from big.memory.corrections import entries, in_force
 from big.memory.reuse import Bar, is_same_question, reuse
 from big.memory.runs import Setting
 from big.memory.settings import Settings, load_settings
@@ -20,7 +20,7 @@ from big.model.answer import Answer
 from big.model.errors import BadInput
 from big.model.events import Event, Posted, Started
 from big.model.query import Query
-from big.model.recall import Recall, SourceHistory
+from big.model.recall import Corrections, Recall, SourceHistory
 from big.sources.protocol import Source
 
 if TYPE_CHECKING:
@@ -36,7 +36,6 @@ class Remembering:
         settings = load_settings()
         self._setting = Setting(started=time.time(), query=query, sources=[s.spec for s in sources], offline=offline)
         self._restricted = {source.spec.url for source in sources if source.terms.keep_seconds is not None}
-        self._corrections: list[Entry] = []
         self._case: Case | None = None
         self._trouble: str | None = None
         self._bar, self._catch = Bar(), Catch()
@@ -54,7 +53,6 @@ class Remembering:
 
     def _recall(self, db: sqlite3.Connection, settings: Settings, *, fresh: bool) -> None:
         setting = self._setting
-        self._corrections = entries(db)
         if not fresh:
             urls = {spec.url for spec in setting.sources}
             case = nearest_case(db, setting.query, urls)
@@ -62,11 +60,11 @@ class Remembering:
                 self._case, self.recall = case, reuse(db, case, setting, settings)
             self.recall.sources = recall_sources(db, urls, setting.query)
             setting.biases = {url: known.bias for url, known in self.recall.sources.items() if known.bias is not None}
-        self.recall.corrections = in_force(self._corrections, setting.query.product)
+        self.recall.corrections = in_force(entries(db), setting.query.product)
         setting.misreadings = self.recall.corrections.prices
 
     def triage(self) -> "Triage":
-        return triage_for(self._setting.query, self._corrections)
+        return triage_for(self._setting.query, self.recall.corrections)
 
     def close(self, answer: Answer, histories: dict[str, SourceHistory], seconds: float) -> list[str]:
         """Stores the answer and what was learned within `seconds`, and gives notes on whatever went wrong."""
@@ -89,10 +87,11 @@ class Remembering:
             save_case(db, run, query, bar, supersedes=self._case if is_repeat else None)
 
 
-def triage_for(query: Query, corrections: list[Entry]) -> "Triage":
+def triage_for(query: Query, corrections: Corrections) -> "Triage":
+    from big.classifier.personal import PersonalFilter
     from big.classifier.triage import Triage
 
-    return Triage(query.muted_words, query.muted_authors)
+    return Triage(query.muted_words, query.muted_authors, PersonalFilter(corrections.examples))
 
 
 def _observe(bar: Bar, catch: Catch, event: Event) -> None:

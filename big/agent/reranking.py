@@ -70,9 +70,10 @@ def rerank_run(run: str | None) -> Answer:
 
 def _mind(setting: Setting, events: list[StoredEvent]) -> Mind:
     """It gets the readings in the batches in which they came, since products are linked in order."""
-    query, made = setting.query, list_corrections()
-    recall = Recall(corrections=in_force(made, query.product))
-    mind = Mind(query, _outlets(setting, events), PageReaders(), recall, EventLog(lambda: 0.0), triage_for(query, made))
+    query = setting.query
+    recall = Recall(corrections=in_force(list_corrections(), query.product))
+    triage = triage_for(query, recall.corrections)
+    mind = Mind(query, _outlets(setting, events), PageReaders(), recall, EventLog(lambda: 0.0), triage)
     for event in events:
         match event:
             case Finished():

@@ -1,16 +1,14 @@
 """`big like`: a product's page as the query."""
 
-import signal
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
 
-from big.cli.main import INTERRUPTED, PROCESS_BEGAN
+from big.cli.main import INTERRUPTED, process_began
 from big.cli.options import budget_options, json_option, source_options, wish_options
 from big.cli.text import printable
 from big.model.answer import RankedProduct
@@ -32,18 +30,11 @@ if TYPE_CHECKING:
 def command(url: str, kind: str | None, as_json: bool, **options: Any) -> int:
     """Find cheaper offers of the product on the page at URL, and better alternatives to it."""
     from big.agent.like import Comparison
-    from big.cli.asking import NOTHING_QUALIFIES
+    from big.cli.asking import NOTHING_QUALIFIES, interruptible
 
-    def interrupt(_signal: int, _frame: FrameType | None) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        comparison.stop()
-
-    comparison = Comparison(url, kind, options, PROCESS_BEGAN.pop() if PROCESS_BEGAN else time.monotonic())
-    before = signal.signal(signal.SIGINT, interrupt)
-    try:
+    comparison = Comparison(url, kind, options, process_began() or time.monotonic())
+    with interruptible(comparison.stop):
         likeness = comparison.answer()
-    finally:
-        signal.signal(signal.SIGINT, before)
     click.echo(msgspec.json.encode(likeness) if as_json else "\n".join(_lines(likeness)))
     if likeness.alternatives_run.ending == "interrupted":
         return INTERRUPTED

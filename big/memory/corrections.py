@@ -38,7 +38,7 @@ class Ruling(BaseCorrection, frozen=True, kw_only=True, tag="review"):
     url: str
     quote: str
     kept: bool
-    text: str = ""  # For the personal filter. Empty for a bare rating.
+    text: str = ""  # For the personal filter. Empty for an average.
     author: str | None = None
 
 
@@ -93,8 +93,10 @@ def in_force(made: list[Entry], product: str) -> Corrections:
                 corrections.unwanted.extend(urls)
             case Match(names=names, same=same):
                 matches[min(names), max(names)] = same
-            case Ruling(url=url, quote=quote, kept=kept):
+            case Ruling(url=url, quote=quote, kept=kept, text=text, author=author):
                 corrections.reviews[review_key(url, quote)] = kept
+                if text:
+                    corrections.examples.append((text, author, kept))
     for names, same in matches.items():
         (corrections.same if same else corrections.different).append(names)
     return corrections

@@ -1,10 +1,8 @@
 """What a new run takes from the nearest case: its candidates, its searches and its stopping point."""
 
 import sqlite3
-from collections import deque
 from datetime import datetime
 from operator import itemgetter
-from statistics import median
 
 from msgspec.structs import replace
 
@@ -20,14 +18,17 @@ from big.model.query import Query
 from big.model.recall import Recall
 
 MAX_READINGS = 2500  # Of each kind. They are loaded before the first request, and judged again after it.
-LAST_REQUESTS = 40
+# A later run does without requests like this share of the case's, those that were worth least.
+MARGINAL_SHARE = 0.2
+LONGER = 1.2  # Times the case's deadline. Less than this would not get much further.
+HIGHEST_BAR = 0.004  # Of the score. A run of a few requests never got as far as marginal ones.
 
 
 class Bar:
-    """Follows a run, to tell what a request was still worth when it ended."""
+    """Follows a run, to tell what its marginal requests were worth."""
 
     def __init__(self) -> None:
-        self._values: deque[float] = deque(maxlen=LAST_REQUESTS)
+        self._values: list[float] = []
 
     def note(self, started: Started) -> None:
         if started.kind != "discover":
@@ -35,7 +36,7 @@ class Bar:
 
     @property
     def value(self) -> float:
-        return median(self._values) if self._values else 0.0
+        return min(HIGHEST_BAR, sorted(self._values)[int(MARGINAL_SHARE * len(self._values))]) if self._values else 0.0
 
 
 def reuse(db: sqlite3.Connection, case: Case, setting: Setting, settings: Settings) -> Recall:
@@ -45,7 +46,8 @@ def reuse(db: sqlite3.Connection, case: Case, setting: Setting, settings: Settin
     wanted = terms_of(query.product)
 
     def is_reusable(results: Results) -> bool:
-        return is_close and (bool(results.about) or (not goes_further and wanted <= terms_of(results.words)))
+        is_for_this = wanted == terms_of(earlier.product) or wanted <= terms_of(results.words)
+        return is_close and (bool(results.about) or (is_for_this and not goes_further))
 
     sources = {spec.url for spec in setting.sources}
     review_sites = {spec.url for spec in setting.sources if spec.role == "reviews"}
@@ -65,7 +67,7 @@ def is_same_question(one: Setting, other: Setting) -> bool:
 def _goes_further(query: Query, earlier: Query) -> bool:
     """A larger budget, or a wish for every offer, is not met by stopping where the case did."""
     return (
-        query.seconds > earlier.seconds
+        query.seconds > LONGER * earlier.seconds
         or query.cost.amount > earlier.cost.amount
         or query.every_offer > earlier.every_offer
         or query.search_weights.quality > earlier.search_weights.quality

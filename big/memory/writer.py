@@ -9,7 +9,7 @@ from itertools import count
 
 from msgspec import msgpack
 
-from big.memory.chunks import answer_chunks, event_chunks, packed, save_chunks
+from big.memory.chunks import Chunk, answer_chunks, event_chunks, packed, save_chunks
 from big.memory.runs import Setting
 from big.memory.store import opened, store_path, transaction
 from big.memory.upkeep import expire, prune_once
@@ -100,7 +100,7 @@ class RunWriter:
             pass
 
     def _write_events(self, db: sqlite3.Connection, number: int) -> None:
-        chunks = []
+        chunks: list[Chunk] = []
         while self._events:
             events = [self._events.popleft() for _ in range(min(BATCH_EVENTS, len(self._events)))]
             for event in events:

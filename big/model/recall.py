@@ -31,6 +31,7 @@ class Corrections(Struct, kw_only=True, omit_defaults=True):
     same: list[tuple[str, str]] = []  # Names of one product.
     different: list[tuple[str, str]] = []
     reviews: dict[str, bool] = {}  # By `review_key`: kept or rejected.
+    examples: list[tuple[str, str | None, bool]] = []  # For the personal filter: text, author, and whether kept.
 
     def price_of(self, url: str, read: Decimal | None) -> Decimal | None:
         """The user's price, for as long as the page reads as it did when they gave it."""

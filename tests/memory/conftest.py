@@ -1,0 +1,10 @@
+import pytest
+
+from tests.memory.market import Market
+from tests.servers import serve_in_thread
+
+
+@pytest.fixture
+def market():
+    with serve_in_thread({}) as shop, serve_in_thread({}) as outlet, serve_in_thread({}) as magazine:
+        yield Market(shop, outlet, magazine)

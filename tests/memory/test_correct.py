@@ -1,0 +1,106 @@
+import json
+
+from msgspec.structs import replace
+
+from big.agent import correcting
+from big.agent.reranking import rerank_run
+from big.cli.main import run
+from big.memory.runs import load_answer
+from tests.memory.market import BEST, DEAR, RANT, RIVAL, THIRD, pick, slug
+
+
+def ranking(answer):
+    return [(product.name, product.score, [offer.url for offer in product.offers]) for product in answer.products]
+
+
+def rant_in(answer):
+    return next(review for review in answer.products[0].reviews if "zeppelin" in review.quote)
+
+
+def test_without_corrections_a_rerank_changes_nothing(market):
+    del market.shop.routes[slug(BEST)]
+    for answer in (market.ask(), market.ask()):
+        again = rerank_run(answer.run)
+        assert ranking(again) == ranking(answer) and pick(again)[0] == RIVAL
+        assert replace(again, products=[]) == replace(answer, products=[])
+
+
+def test_a_price_correction_reranks_lasts_and_is_undone(market, capsys):
+    first = market.ask()
+    assert run(["correct", "price", "1", "79,50"]) == 0
+    assert RIVAL in capsys.readouterr().out.partition("Buy")[2].splitlines()[0]
+    assert pick(load_answer())[0] == pick(market.ask(fresh=True))[0] == RIVAL
+    assert run(["correct", "list"]) == 0
+    assert "79.50, not 40.00" in capsys.readouterr().out
+    assert run(["correct", "undo"]) == 0
+    assert ranking(load_answer(first.run)) == ranking(first)
+    assert pick(market.ask()) == (BEST, "40.00")
+
+
+def test_a_price_correction_can_be_changed_and_lapses_with_the_page(market):
+    correcting.wrong_price(market.ask().run, BEST, 35)
+    assert pick(market.ask()) == (BEST, "35")
+    correcting.wrong_price(None, BEST, 36)
+    assert pick(market.ask()) == (BEST, "36")
+    market.set_price(BEST, "42.00")
+    assert pick(market.ask()) == (BEST, "42.00")
+
+
+def test_an_unwanted_product_stays_out_of_that_query_only(market):
+    market.ask()
+    answer = correcting.unwanted(None, "norvik").answer
+    assert pick(answer)[0] == RIVAL
+    assert [entry.url for entry in answer.excluded if "you said" in entry.reason] == [market.url(BEST)]
+    assert pick(market.ask())[0] == RIVAL
+    assert pick(market.ask(BEST))[0] == BEST
+
+
+def test_products_are_joined_and_parted(market):
+    count = len(market.ask().products)
+    assert len(correcting.match(None, THIRD, DEAR, same=True).answer.products) == count - 1
+    assert len(market.ask().products) == count - 1
+    assert len(correcting.match(None, market.url(DEAR), market.url(THIRD), same=False).answer.products) == count
+
+
+def test_a_review_is_rejected_and_kept(market):
+    url = rant_in(market.ask()).url
+    rejected = rant_in(correcting.rule_on_review(None, url, "Zeppelin", kept=False).answer)
+    assert (rejected.weight, rejected.reason) == (0, "you rejected it")
+    assert rant_in(market.ask()).weight == 0
+    assert rant_in(correcting.rule_on_review(None, url, RANT[:40], kept=True).answer).weight == 1
+
+
+def test_rulings_teach_the_personal_filter(market):
+    market.ask()
+    for model, words in ((BEST, "zeppelin"), (THIRD, "no better"), (DEAR, "no better")):
+        answer = correcting.rule_on_review(None, market.magazine.url(slug(model)), words, kept=False).answer
+    for ranked in (answer, market.ask()):
+        unjudged = next(review for product in ranked.products for review in product.reviews if RIVAL in review.quote)
+        assert unjudged.weight < 0.5 and "rejected 3 by Bob" in unjudged.reason
+
+
+def test_a_correction_outlives_its_run(market, capsys):
+    correcting.unwanted(market.ask().run, "1")
+    assert run(["runs", "forget", "--all"]) == 0
+    assert pick(market.ask())[0] == RIVAL
+    assert correcting.undo().answer is None
+    capsys.readouterr()
+    assert run(["correct", "list", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == []
+
+
+def test_bad_corrections_are_refused_and_not_kept(market, capsys):
+    review = rant_in(market.ask()).url
+    for arguments, cause in [
+        (["price", "1", "cheap"], "not an amount"),
+        (["price", "1", "30 EUR"], "priced in USD"),
+        (["price", "toaster", "30"], "none of the 4 products"),
+        (["unwanted", "kettle"], "4 products fit"),
+        (["same", "1", BEST], "both are named"),
+        (["reject", review], "reviews at"),
+        (["keep", review, "submarine"], "no review"),
+        (["unwanted", "1", "--run", "nothing"], "no run"),
+        (["undo"], "no correction"),
+    ]:
+        assert run(["correct", *arguments]) == 2
+        assert cause in capsys.readouterr().err
