@@ -13,7 +13,7 @@ from big.extractors.product_part import ProductPart
 from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
 from big.extractors.specifications import category_of, specifications_of
-from big.model.page import Level, Page
+from big.model.page import Level, Offer, Page
 
 _SEARCH_TITLE = re.compile(
     r"\b(?:search|results?\b|such(?:e|erg)|recherche|résultats|búsqueda|resultados|ricerca|risultati|zoek)", re.I
@@ -39,13 +39,16 @@ def read_results(html: str, url: str = "") -> Page:
     if _SEARCH_TITLE.search(f"{_title(document)} {document.title}") and (page.offers or page.total is not None):
         return page
     reading = read_product(document, "mqmd")
-    names = {offer.name for offer in page.offers}
-    is_one_of_the_rows = reading.offer and (
-        reading.offer.name in names or page.total == len(page.offers) or page.next_page
-    )
-    if (reading.offer and not is_one_of_the_rows) or (reading.trouble and not page.offers and page.total is None):
-        return _read(document, reading, "mqmd")
-    return page
+    is_product = reading.offer is not None and not _lists(page, reading.offer)
+    is_trouble = reading.trouble and not page.offers and page.total is None
+    return _read(document, reading, "mqmd") if is_product or is_trouble else page
+
+
+def _lists(page: Page, offer: Offer) -> bool:
+    """Whether a page that looks like one product's is a page of results after all."""
+    if not page.offers:
+        return offer.price is None and page.total is not None
+    return page.total == len(page.offers) or any(row.name == offer.name and row.url != page.url for row in page.offers)
 
 
 def _read(document: Document, reading: Reading, level: Level) -> Page:
@@ -69,9 +72,8 @@ def _read(document: Document, reading: Reading, level: Level) -> Page:
         return page
     reading.offer.rating = page.rating
     page.description = description_of(document, own, part)
-    if "Category" not in dict(page.specifications) and (
-        category := category_of(document, own, reading.offer.name or title, part)
-    ):
+    category = category_of(document, own, reading.offer.name or title, part)
+    if category and "Category" not in dict(page.specifications):
         page.specifications.append(("Category", category))
     if level == "hqhd":
         page.related = [o for o in offers_in(rows, document) if o.price is not None and o.url != document.url]

@@ -242,7 +242,9 @@ def test_the_stated_total(statement):
 
 
 def test_a_search_that_jumps_to_its_one_product():
-    content = "<p>$34.99</p><p>In stock</p><button>Add to basket</button><h2>Related products</h2>"
+    content = (
+        "<p>$34.99</p><p>In stock</p><button>Add to basket</button><p>No reviews yet.</p><h2>Related products</h2>"
+    )
     results = read_results(
         page(content + listing("list", ["$1", "$2"], NAMES[1:]), NAMES[0]), "https://shop.example/p/1"
     )
