@@ -67,6 +67,7 @@ class Query(Struct, frozen=True, kw_only=True):
     requirements: tuple[Requirement, ...] = ()
     preferences: tuple[str, ...] = ()  # Purposes and soft adjectives. They rank, and exclude nothing.
     superlative: Superlative | None = None
+    price_half: Literal["cheaper", "dearer"] | None = None  # "All budget phones": only that half of those that qualify.
     max_price: Money | None = None
     currency: str = "USD"
     country: str = "US"

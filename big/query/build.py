@@ -16,6 +16,7 @@ from big.query.values import parse_currency, parse_duration, parse_money, parse_
 
 MAX_CHARACTERS = 1000
 MAX_ITEMS = 100
+_BEST_SUITED = Superlative(text="the best suited", of="fit")
 
 
 def build_query(
@@ -61,13 +62,18 @@ def _query(options: Mapping[str, object]) -> Query:
     floor = options.get("min_quality", request.min_quality)
     if not isinstance(every_offer := options.get("all", request.every_offer), bool):
         raise BadInput(f"all is {shown(every_offer)}. Write true or false, without quotes.")
+    # Soft wishes move a product's score. Where the score picks nothing, they choose instead.
+    is_unranked = every_offer or not weights.get("quality")
+    price_half = request.price_half if every_offer or (is_unranked and request.price_half == "dearer") else None
+    is_chosen_by_fit = is_unranked and len(request.preferences) > (price_half == "dearer")
     return Query(
         words=words,
         product=request.product,
         targets=request.targets,
         requirements=request.requirements,
         preferences=request.preferences,
-        superlative=request.superlative or _best_suited(request.preferences, every_offer or not weights.get("quality")),
+        superlative=request.superlative or (_BEST_SUITED if is_chosen_by_fit else None),
+        price_half=price_half,
         max_price=max_price,
         currency=currency,
         country=country,
@@ -82,11 +88,6 @@ def _query(options: Mapping[str, object]) -> Query:
         muted_words=tuple(_items(options, "mute_words")),
         muted_authors=tuple(_items(options, "mute_authors", split=False)),
     )
-
-
-def _best_suited(preferences: tuple[str, ...], is_unranked: bool) -> Superlative | None:
-    """Preferences lift a product's quality. Where quality ranks nothing, they choose instead."""
-    return Superlative(text="the best suited", of="fit") if preferences and is_unranked else None
 
 
 def _text(value: object, what: str) -> str:

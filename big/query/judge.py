@@ -11,7 +11,7 @@ from big.query.judging.checks import check
 from big.query.judging.identify import Identifier
 from big.query.judging.offer_text import NOTHING, Evidence, OfferText
 from big.query.judging.tags import tags_in
-from big.query.judging.verdict import OFF_TOPIC, PLAUSIBLE, UNTOLD, Verdict
+from big.query.judging.verdict import DOUBTFUL, OFF_TOPIC, PLAUSIBLE, UNTOLD, Verdict
 from big.query.language import lexicon
 
 # Characters that are read of each. What follows says little of the product.
@@ -20,7 +20,7 @@ MAX_TEXT = 8000
 # The share of an unsettled row's relevance that rests on the learned model.
 _LEARNED_SHARE = 0.5
 # With this much from the learned model, a page passes for a kind of product that it does not name in full.
-_LEARNED_ENOUGH = 0.6
+_LEARNED_ENOUGH = 0.55
 
 
 class Judgement(Struct, frozen=True, kw_only=True):
@@ -35,7 +35,7 @@ class Judgement(Struct, frozen=True, kw_only=True):
 class Judge:
     def __init__(self, query: Query) -> None:
         self.query = query
-        self._identifiers = [Identifier(target) for target in query.sought]
+        self._identifiers = [Identifier(target, query.words) for target in query.sought]
         self._preferences = [ranking.Preference(words) for words in query.preferences]
 
     def judge(self, titles: Sequence[str], snippets: Sequence[str] | None = None) -> list[Judgement]:
@@ -68,8 +68,8 @@ class Judge:
         texts = OfferText(title[:MAX_TITLE]), OfferText(table[:MAX_TEXT]), OfferText(description[:MAX_TEXT])
         offer = Evidence(*texts, category=trails[0][1][:MAX_TITLE] if trails else "", is_whole=True)
         verdict, identifier = self._identify(offer)
-        if verdict is UNTOLD:
-            is_open = identifier.kind is None and not identifier.name.is_proper
+        if verdict in (UNTOLD, DOUBTFUL):
+            is_open = verdict is UNTOLD and not identifier.name.is_proper
             is_close = is_open and topic.relevance(self.query.product, [offer.title.raw])[0] >= _LEARNED_ENOUGH
             verdict = PLAUSIBLE if is_close else OFF_TOPIC
         return self._judgement(offer, verdict, identifier, url, frozenset(tag for tag in TAGS if tag == condition))

@@ -10,6 +10,7 @@ def understood(query: Query) -> list[str]:
         "Must have": "; ".join(requirement.text for requirement in query.requirements),
         "Only": query.superlative.text if query.superlative else "",
         "Preferred": "; ".join(query.preferences),
+        "Among": f"the {query.price_half} half" if query.price_half else "",
         "Price": f"at most {query.max_price}" if query.max_price else "",
         "Quality": f"at least {1 + 4 * query.min_quality:.1f} stars" if query.min_quality else "",
         "Accepted": ", ".join(sorted(query.accept)),

@@ -61,7 +61,7 @@ def _of_model(target: Target, brand: str) -> Iterator[Phrase]:
     if code.isdigit():
         context = next((word for word in reversed(target.name[:at]) if word.lower() != "series"), brand)
     else:
-        context = "" if len(code) >= 4 else brand or target.name[0]
+        context = "" if len(code) >= 4 else target.name[0] if at and _names_line(name) or not brand else brand
     yield _phrase(0.9, "as asked", brand, name)
     yield _phrase(0.7, "the model code", context, code)
     spaced = re.sub(r"(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})|-", " ", code)
@@ -72,6 +72,10 @@ def _of_model(target: Target, brand: str) -> Iterator[Phrase]:
     yield _phrase(0.2, "respelled", brand, joined)
     if brand:
         yield _phrase(0.14, "broader", brand, *(word for word in target.name if not is_code(word)))
+
+
+def _names_line(name: str) -> bool:
+    return bool(Text(name).scan(lexicon.product_lines()))
 
 
 def _of_kind(query: Query, target: Target, brand: str) -> Iterator[Phrase]:
@@ -95,7 +99,8 @@ def _of_kind(query: Query, target: Target, brand: str) -> Iterator[Phrase]:
     if name:
         yield _phrase(0.14, "broader", *((brand, target.name[0]) if brand else (_singular(target.name[-1]),)))
         yield _phrase(0.14, "without the maker", name, noun)
-    yield _phrase(0.14, "broader", brand, name, noun)
+    is_respellable = any(len(lexicon.keys_for(word)) > 1 for word in narrowing)
+    yield _phrase(0.35 if is_respellable else 0.14, "broader", brand, name, noun)
     for rank, synonym in enumerate(_synonyms(noun) if noun and not name else ()):
         yield _phrase(0.5 * 0.8**rank, "another name", brand, *(typed or (() if brand else narrowing[:1])), synonym)
     for at, spellings in enumerate(wanted):

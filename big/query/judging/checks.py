@@ -78,7 +78,7 @@ def _amount(requirement: Requirement, offer: Evidence) -> Finding:
     unit = lexicon.unit_named(requirement.unit)
     assert unit is not None
     near = (requirement.least or requirement.most or 0) * unit.size
-    values = measures.amounts_of(offer, unit.dimension, " ".join(requirement.words), near)
+    values = measures.amounts_of(offer, unit, " ".join(requirement.words), near)
     is_exact = requirement.least == requirement.most
 
     def is_enough(value: Value) -> bool:

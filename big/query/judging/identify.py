@@ -1,20 +1,40 @@
 """Is an offer the product that was asked for, requirements aside?"""
 
+from big.classifier.lexicon import BUNDLE as BUNDLE_WORDS
+from big.classifier.lexicon import KIT
 from big.classifier.mismatch import mismatch
+from big.classifier.title import parse
+from big.classifier.words import singular
 from big.model.query import Target
 from big.query.judging import sold
 from big.query.judging.checks import check
 from big.query.judging.models import Name
 from big.query.judging.offer_text import NOTHING, Evidence, OfferText
-from big.query.judging.verdict import ACCESSORY, ANOTHER_MODEL, BUNDLE, LIKELY, OFF_TOPIC, SURE, UNTOLD, Verdict
+from big.query.judging.verdict import (
+    ACCESSORY,
+    ANOTHER_MODEL,
+    BUNDLE,
+    DOUBTFUL,
+    LIKELY,
+    OFF_TOPIC,
+    SURE,
+    UNTOLD,
+    Verdict,
+)
 from big.query.language import lexicon
 from big.query.language.lexicon import Kind
 from big.query.language.text import key_of
 
+# After a "+" in a title, these are what the maker packs anyway.
+_IN_THE_BOX = frozenset(("s", "pen", "spen", "stylus", "cable", "charger", "charging", "remote", "power", "adapter"))
+_ASKS_FOR_BUNDLE = KIT | BUNDLE_WORDS
+
 
 class Identifier:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, words: str) -> None:
+        """`words` are those of the whole request."""
         self.target = target
+        self._asked = frozenset(map(singular, OfferText(words).atoms))
         lines = OfferText(" ".join((target.brand, *target.name))).lines
         self.kind: Kind | None = lexicon.kinds().get(key_of(target.noun)) or (lines[0][1] if lines else None)
         self.name = Name(target, is_line=bool(lines))
@@ -28,7 +48,15 @@ class Identifier:
             return by_kind
         if any(check(trait, offer._replace(description=NOTHING)).met is False for trait in self.target.traits):
             return ANOTHER_MODEL
-        return BUNDLE if mismatch(self.target.text, offer.title.raw) == "bundle" else min(by_name, by_kind)
+        return BUNDLE if self._is_bundle(offer.title) else min(by_name, by_kind)
+
+    def _is_bundle(self, title: OfferText) -> bool:
+        extras = parse(title.raw).extras
+        if self.kind and " and " in self.kind.names[0]:  # A keyboard and mouse is always a "combo".
+            return False
+        if not self.name.is_proper and _ASKS_FOR_BUNDLE.isdisjoint(title.atoms):  # A "+" often only lists its parts.
+            return False
+        return bool(extras) and not extras <= _IN_THE_BOX | self._asked and self._asked.isdisjoint(_ASKS_FOR_BUNDLE)
 
     def _by_noun_order(self, title: OfferText) -> Verdict:
         """The request does not say what kind of thing it names."""
@@ -53,15 +81,16 @@ class Identifier:
         title = offer.title
         kind = sold.kind_in_name(title)
         if kind and kind.is_a(wanted):
-            is_part = (
-                not self.name.has_code
-                and wanted.role != "accessory"
-                and mismatch(self.target.text, title.raw) == "accessory"
-            )
-            return ACCESSORY if is_part else SURE
+            return ACCESSORY if self._is_part_of_it(title, wanted) else SURE
         places = [span for span, other in title.nouns + title.lines if other.is_a(wanted)]
         if kind and not wanted.is_a(kind):
-            if not self.target.noun and kind.role != "accessory" and self.name.has_code and self.name.opens(title):
+            if (
+                not self.target.noun
+                and wanted.role != "device"
+                and kind.role != "accessory"
+                and self.name.has_code
+                and self.name.opens(title)
+            ):
                 return LIKELY  # The line's name implied the wrong kind.
             is_for_it = kind.role == "accessory" or any(span.first > title.own_end for span in places)
             return ACCESSORY if is_for_it and (places or self.name.is_proper) else OFF_TOPIC
@@ -69,7 +98,14 @@ class Identifier:
             return ACCESSORY
         if self.name.has_code and self.name.opens(title):
             return SURE
-        return LIKELY if self._support(offer, wanted, is_broader=kind is not None) >= 1 else UNTOLD
+        support = self._support(offer, wanted, is_broader=kind is not None)
+        return LIKELY if support >= 1 else UNTOLD if support >= 0 else DOUBTFUL
+
+    def _is_part_of_it(self, title: OfferText, wanted: Kind) -> bool:
+        """The noun asked for may be followed by that of a part which the list of kinds lacks."""
+        is_followed = any(span.end < title.head_end and title.atoms[span.end].isalpha() for span, _ in title.nouns[:1])
+        may_be_part = is_followed and wanted.role != "accessory" and not self.name.has_code
+        return may_be_part and mismatch(self.target.text, title.raw[: title.ends[title.head_end - 1]]) == "accessory"
 
     def _support(self, offer: Evidence, wanted: Kind, *, is_broader: bool) -> float:
         """The weight of the lesser signs that it is of the kind, where its name gives none or only a broader one."""

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from big.query.judging import sold
 from big.query.judging.offer_text import Evidence, OfferText
 from big.query.language import lexicon
 from big.query.language.amounts import Amount
@@ -18,6 +19,7 @@ _SIDE_PROPERTIES = ("cache", "write speed", "boost clock", "gpu", "warranty")
 # How many times off from what was asked a bare amount may be and still be that property.
 _SPREAD_IN_TITLE, _SPREAD_OF_LENGTHS, _SPREAD_ELSEWHERE = 200, 30, 10
 _MOST_RAM = 128
+_LEAST_SCREEN, _MOST_SCREEN = 17, 100
 
 
 class Value(NamedTuple):
@@ -26,25 +28,39 @@ class Value(NamedTuple):
     unit: Unit | None = None
 
 
-def amounts_of(offer: Evidence, dimension: str, of: str, near: float = 0.0) -> list[Value]:
+def amounts_of(offer: Evidence, unit: Unit, of: str, near: float = 0.0) -> list[Value]:
     """The best evidence of a property; with none named, of the product's own amount. `near` is a likely value."""
-    entry = lexicon.properties().get(key_of(of))
-    may_be_bare = entry is None or entry.main
+    entry, kind = lexicon.properties().get(key_of(of)), sold.kind_in_name(offer.title)
+    if entry and entry.unit == "GB" and kind and kind.role == "component":
+        of, entry = "", None  # A graphics card has one memory, whatever it is called.
 
     def bare(text: OfferText, spread: float) -> list[Value]:
-        values = _bare(text, dimension, entry) if may_be_bare else []
+        values = _bare(text, unit.dimension, entry) if entry is None or entry.main else []
         return [value for value in values if not near or near / spread <= value.number <= near * spread]
 
     for text in offer.texts:
-        values = _labelled(text, dimension, of) if of else []
+        values = _labelled(text, unit.dimension, of) if of else []
         if not values and text is offer.title:
-            values = bare(text, _SPREAD_OF_LENGTHS if dimension == "length" else _SPREAD_IN_TITLE)
+            values = bare(text, _SPREAD_OF_LENGTHS if unit.dimension == "length" else _SPREAD_IN_TITLE)
         if values:
             return values
     if entry and entry.names[0] == "ram":  # Of "8GB 256GB", the smaller.
-        sizes = sorted(_bare(offer.title, dimension, None), key=lambda value: value.number)
+        sizes = sorted(_bare(offer.title, unit.dimension, None), key=lambda value: value.number)
         return sizes[:1] if len(sizes) > 1 and sizes[0].number <= _MOST_RAM else []
-    return next(filter(None, (bare(text, _SPREAD_ELSEWHERE) for text in offer.texts[1:])), [])
+    # Longer texts give many amounts; the product's own comes first. A screen's is in inches, and its box's is not.
+    values = [value for text in offer.texts[1:] for value in bare(text, _SPREAD_ELSEWHERE)]
+    if unit.name == "in" and kind and kind.size == "in":
+        return [value for value in values if value.unit == unit][:1] or _screen_size(offer.title, unit, kind)
+    return values[:1]
+
+
+def _screen_size(title: OfferText, inch: Unit, kind: lexicon.Kind) -> list[Value]:
+    """Sellers of monitors and televisions drop the unit: "34 Curved Monitor"."""
+    for index in range(title.head_end) if kind.role != "device" else ():
+        stands_alone = title.is_number(index) and title.gap(index) == title.gap(index + 1) == " "
+        if stands_alone and _LEAST_SCREEN <= float(title.atoms[index]) <= _MOST_SCREEN:
+            return [Value(float(title.atoms[index]) * inch.size, title.quote_span(Span(index, index + 1)), inch)]
+    return []
 
 
 def _value(text: OfferText, amount: Amount) -> Value:
@@ -118,7 +134,8 @@ def _count(text: OfferText, thing: Span) -> float | None:
         return float(after[1])
     for index in range(thing.first - 1, max(-1, thing.first - 6), -1):
         atom, is_times = text.atoms[index], text.atom(index + 1) == "x"
-        if atom in (BREAK, "and", "with"):
+        is_lanes = atom.isdigit() and text.atom(index - 1) == "x" and not text.gap(index)  # "PCIe x4 M.2"
+        if atom in (BREAK, "and", "with") or is_lanes:
             break
         if atom in _COUNT_WORDS:
             return _COUNT_WORDS[atom]

@@ -25,8 +25,9 @@ class Name:
         # The code with most digits names the model; "Ryzen 9" is only its line.
         self._code = max(codes, key=lambda at: sum(map(str.isdigit, self._parts[at])), default=None)
         self._has_trim = any(key_of(word) in TRIMS for word in target.name)
+        is_branded = bool(self._brand) and not "".join(target.name).islower()
         self.has_code = bool(codes)
-        self.is_proper = bool(self._parts) and (self.has_code or is_line or bool(self._brand))
+        self.is_proper = bool(self._parts) and (self.has_code or is_line or is_branded)
 
     def verdict(self, offer: Evidence) -> Verdict:
         title = offer.title

@@ -12,11 +12,14 @@ from big.query.language.text import BREAK, Span, is_code, key_of
 # Before these, "Ultra" and "Mini" describe, and are no part of a name.
 _DESCRIBED = frozenset("""
     hd wide slim compact thin fast light high low zoom ccd amoled retina quiet tower itx led speed displayport hdmi usb
+    screen lcd panel bar id
 """.split())  # fmt: skip
 _PRAISE = ("professional", "premium", "deluxe")
 # A model with one of these, or any one letter, joined on is another model. Other endings only say more of it: SX210IS.
 _ENDINGS = frozenset(("kf", "ks", "hx", "hs", "hq", "ge", *TRIMS, *NUMERALS))
 _OPTIONAL = frozenset(map(key_of, ("series", "edition", "model", "gen", "generation", "mark", "mk", "the")))
+_GRAPHICS_CHIPS = frozenset(("rtx", "gtx", "rx"))
+_CHIP_TRIMS = ("ti", "super", "xt", "xtx", "gre")
 _LONG_CODE = 6  # From this many characters on, a code may be a part number that ends in its colour.
 
 
@@ -69,9 +72,18 @@ def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bo
         return is_longer and not _is_colour_ending(text, span)
     if following in asked or after in _DESCRIBED or following in _PRAISE:
         return False
+    if not _GRAPHICS_CHIPS.isdisjoint(text.atoms[max(0, span.first - 1) : span.end]):
+        return following in _CHIP_TRIMS  # Any other is the card maker's.
+    if is_letter:
+        return text.raw[text.starts[span.end]] in "SX" and text.gap(span.end + 1) == " "
     if following in lexicon.WEAK_TRIMS:
         ends_name = after in ("", BREAK) and following not in ("rgb", "argb", "wifi")
-        return inside or gap == "/" or ends_name or (following in TRIMS and not text.names_kind(span.end + 1))
+        return (
+            inside
+            or gap == "/"
+            or ends_name
+            or (following in (*TRIMS, "touch", "nano") and not text.names_kind(span.end + 1))
+        )
     return following in TRIMS or following in NUMERALS
 
 

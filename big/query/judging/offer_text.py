@@ -14,7 +14,7 @@ from big.query.language.text import BREAK, Span, Text
 _NEGATIONS = frozenset(("no", "not", "non", "without", "ohne", "kein", "keine", "sans", "sin", "senza", "lacks"))
 _CARRIES_NEGATION = frozenset(("support", "have", "include", "a", "an", "with", "in", "built"))
 # Next to these, a noun is a feature of what is sold: "battery life", "dual band", "aluminium case".
-_AFTER_FEATURE = AFTER_FEATURE | {"support", "slot", "ready", "mode", "compatible"}
+_AFTER_FEATURE = AFTER_FEATURE - {"up"} | {"support", "slot", "ready", "mode"}
 _BEFORE_FEATURE = frozenset(("dual", "tri", "triple", "single", "no", "aluminium", "aluminum", "titanium", "vesa"))
 _ASIDE = re.compile(r"[(\[][^()\[\],]{0,24}[)\]]")
 _MAKER_REACH = 4  # Atoms from the start of a title.
@@ -59,16 +59,22 @@ class OfferText(Text):
     def own_end(self) -> int:
         """The atom at which a title turns to what the product is for."""
         for index, atom in enumerate(self.atoms):
-            if atom in FOR and (atom != "compatible" or self.atom(index + 1) not in ("", BREAK)):
+            if atom in FOR and (atom != "compatible" or self._has_object(index)):
                 return index
         return len(self.atoms)
+
+    def _has_object(self, index: int) -> bool:
+        """Tells "compatible with Mac" and "compatible iPhone" from "G-Sync compatible"."""
+        following = self.atom(index + 1)
+        is_named = following in lexicon.brands() or any(span.first == index + 1 for span, _ in self.lines)
+        return is_named or following in ("with", "for", "to", "avec", "con")
 
     @cached_property
     def head_end(self) -> int:
         """The atom at which a product's name ends and its details begin."""
-        for index in range(2, self.own_end):
+        for index in range(1, self.own_end):
             atom = self.atoms[index]
-            if atom == BREAK and not self.is_aside(index):
+            if atom == BREAK and index > 1 and not self.is_aside(index):
                 return index
             is_joint = atom in WITH or self.folded[self.starts[index]] == "+"
             if is_joint and self.gap(index) == " " and not self.is_amount(index):
@@ -90,6 +96,7 @@ class OfferText(Text):
             for span, kind in self.scan(lexicon.kinds())
             if self.gap(span.first)
             and self.gap(span.end)
+            and not (self.maker and self.maker.first <= span.first < self.maker.end)
             and self.atom(span.end) not in _AFTER_FEATURE
             and not (self.atom(span.first - 1) in _BEFORE_FEATURE and (kind.role == "accessory" or "fan" in kind.names))
         ]

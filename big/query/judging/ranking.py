@@ -21,15 +21,15 @@ class Preference:
     def __init__(self, words: str) -> None:
         purpose = lexicon.purposes().get(key_of(words))
         self._signs = _requirements((*purpose.names, *purpose.signs) if purpose else (words,))
+        firm = (sign for sign in purpose.signs if sign.startswith("at ")) if purpose else ()
+        self._firm_signs = _requirements((words, *(purpose.names[:1] if purpose else ()), *firm))
         self._counter_signs = _requirements(purpose.counter_signs if purpose else ())
 
     def suits(self, offer: Evidence) -> bool | None:
-        """The title decides before the description, which praises every product."""
-        for evidence in (Evidence(offer.title), offer)[: len(offer.texts)]:
-            for verdict, signs in ((True, self._signs), (False, self._counter_signs)):
-                if any(check(sign, evidence).met for sign in signs):
-                    return verdict
-        return None
+        """Any sign counts in the title. A description praises every product, so there only a firm one does."""
+        title = Evidence(offer.title)
+        trials = ((title, self._signs, True), (title, self._counter_signs, False), (offer, self._firm_signs, True))
+        return next((verdict for seen, signs, verdict in trials if any(check(sign, seen).met for sign in signs)), None)
 
 
 def _requirements(signs: Sequence[str]) -> list[Requirement]:
@@ -55,7 +55,7 @@ def _values(of: str, offer: Evidence, kind: Kind | None) -> list[float]:
     for scale in scales:
         unit = lexicon.unit_named(scale)
         if unit:
-            values = measures.amounts_of(offer, unit.dimension, "" if is_general else of)
+            values = measures.amounts_of(offer, unit, "" if is_general else of)
         else:
             values = measures.counts_of(offer, scale)
         if values:

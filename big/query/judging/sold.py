@@ -2,70 +2,86 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from big.query.judging.offer_text import OfferText
+from big.query.language import lexicon
 from big.query.language.lexicon import Kind
-from big.query.language.text import BREAK, Span
+from big.query.language.text import BREAK, Span, key_of
 
 _COMPOUND_REACH = 2  # Words that may stand between the nouns of one name: "PC Wireless Gaming Mouse".
 _OPENING = 300  # Characters of a description in which it says what the product is.
-_DRIVE_GIGABYTES = 120
+_LEAST_MEMORY, _LEAST_DRIVE = 3, 120  # In GB.
+
+
+class _Mention(NamedTuple):
+    span: Span
+    kind: Kind
+    is_line: bool
 
 
 @lru_cache(maxsize=256)
 def kind_in_name(title: OfferText) -> Kind | None:
     """The kind that the title's opening words settle."""
-    lines = [(span, kind, True) for span, kind in title.lines if span.first < title.head_end]
+    lines = [_Mention(span, kind, True) for span, kind in title.lines if span.first < title.head_end]
     nouns = [
-        (span, kind, False)
+        _Mention(span, kind, False)
         for span, kind in title.nouns
         if span.first < title.head_end
         and not title.is_aside(span.first)
         and not any(line.first <= span.first and span.end <= line.end for line, _, _ in lines)
     ]
-    sold, end, by_line = None, 0, False
-    for span, kind, is_line in sorted(lines + nouns, key=lambda mention: mention[0]):
-        if sold is None or kind.is_a(sold):
-            sold, by_line = kind, is_line and (by_line or sold is None)
-        elif (
-            _holds(kind, sold, by_line=by_line)
-            or not is_line
-            and _replaces(title, Span(end, span.first), span, kind, sold, by_line)
-        ):
-            sold, by_line = kind, is_line
-        end = span.end
-    return None if sold and by_line and _is_inside_computer(title, sold) else sold
+    sold = None
+    for mention in sorted(lines + nouns, key=lambda mention: mention.span):
+        if sold is None or _replaces(title, mention, sold):
+            sold = mention
+        elif mention.kind.is_a(sold.kind):
+            sold = mention._replace(is_line=mention.is_line and sold.is_line)
+    return _in_view_of_details(title, sold.kind) if sold else None
 
 
-def _holds(kind: Kind, chip: Kind, *, by_line: bool) -> bool:
-    """As in "Ryzen 7 Gaming PC"."""
-    return by_line and chip.role == "component" and kind.role == "device"
-
-
-def _replaces(title: OfferText, between: Span, span: Span, kind: Kind, sold: Kind, by_line: bool) -> bool:
-    """Whether a later noun, and not an earlier noun or product line, is what is sold."""
-    words = title.atoms[between.first : between.end]
-    if sold.is_a(kind) or "and" in words or kind.names[0] == "computer":
+def _replaces(title: OfferText, later: _Mention, sold: _Mention) -> bool:
+    """Whether a later mention of another kind is what is sold."""
+    between = title.atoms[sold.span.end : later.span.first]
+    if sold.is_line and sold.kind.role == "component" and later.kind.role != "component":
+        return later.kind.role == "device" or not later.is_line  # "Ryzen 7 Gaming PC", "Ryzen Cooler".
+    is_same = later.kind.is_a(sold.kind) or sold.kind.is_a(later.kind)
+    if later.is_line or is_same or "and" in between or later.kind.names[0] == "computer":
         return False
-    if kind.role == "device":
-        return not words
-    is_last = span.end == title.head_end
-    if sold.role == "device" and (by_line or kind.role == "component") and kind.role != "accessory":
-        # "Laptop Memory" is memory, and "Laptop 16GB Memory" a laptop.
-        return (is_last and kind.role == "product" and not title.amounts) if by_line else not words
-    if len(words) <= _COMPOUND_REACH and all(map(str.isalpha, words)):
+    if later.kind.role == "device":
+        return not between
+    is_last = later.span.end == title.head_end
+    figures = sum(amount.start < title.starts[later.span.first] for amount in title.amounts)
+    if sold.kind.role == "device" and later.kind.role == "component":
+        return not (between or sold.is_line)  # "Laptop Memory" is memory, and "Laptop 16GB Memory" a laptop.
+    if sold.kind.role == "device" and sold.is_line and later.kind.role == "product":
+        return is_last and not figures
+    if between and later.kind.role != "accessory" and title.atoms[later.span.end - 1].endswith("s"):
+        return False  # Its parts: "Keyboard Red Switches".
+    if len(between) <= _COMPOUND_REACH and all(map(str.isalpha, between)):
         return True
-    # After many figures, an accessory is only a detail: "Speaker 20W 8h Bluetooth Remote".
-    figures = sum(amount.start < title.starts[span.first] for amount in title.amounts)
-    if kind.role == "accessory":
-        return sold.role != "accessory" and figures <= (2 if by_line else is_last)
-    return by_line and sold.role != "component" or by_line and kind.role != "component"
+    if later.kind.role == "accessory":
+        # After many figures, an accessory is only a detail: "Speaker 20W 8h Bluetooth Remote".
+        return sold.kind.role != "accessory" and figures <= (2 if sold.is_line else is_last)
+    # The earlier noun may be part of a model's name: "Liquid Freezer 360 CPU Cooler".
+    is_spelled_out = later.span.end - later.span.first > 1 and sold.span.end - sold.span.first == 1
+    return sold.is_line or (is_last and is_spelled_out and sold.kind.role == "product")
 
 
-def _is_inside_computer(title: OfferText, chip: Kind) -> bool:
-    """A chip's name may be that of a computer's part: "Nitro 5 Ryzen 5 5600H 16GB 512GB"."""
-    has_drive = any(each.unit.dimension == "capacity" and each.value >= _DRIVE_GIGABYTES for each in title.amounts)
-    return chip.role == "component" and not chip.broader and has_drive
+def _in_view_of_details(title: OfferText, kind: Kind) -> Kind:
+    kinds = lexicon.kinds()
+    if kind is kinds["case"] and any(feature.group == "board size" for _, feature in title.features):
+        return kinds[key_of("pc case")]
+    if kind is kinds["cable"] and any(
+        other is kinds["adapter"] for span, other in title.nouns if span.first < title.head_end
+    ):
+        return kinds["adapter"]
+    sizes = [amount.value for amount in title.amounts if amount.unit.dimension == "capacity"]
+    has_memory = any(_LEAST_MEMORY <= size < _LEAST_DRIVE for size in sizes)
+    # Only a whole machine has both memory and a drive, and no processor has either.
+    if kind.role == "component" and has_memory and (max(sizes) >= _LEAST_DRIVE or kind is kinds["processor"]):
+        return kinds[key_of("computing device")]
+    return kind
 
 
 def kind_in_details(title: OfferText) -> Kind | None:

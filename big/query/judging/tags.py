@@ -7,7 +7,7 @@ from big.query.judging.offer_text import Evidence
 
 _IN_TITLE: dict[Tag, str] = {
     "used": r"(?<!be )(?<!never )(?<!not )used(?! (?:for|with|in|as|to|on|by)\b)|pre-? ?owned|second[ -]?hand|2nd hand"
-    r"|open[ -]box|ex[ -]d(?:emo|isplay)|like new|for parts|b[ -]ware|b-stock|gebraucht\w*|d'occasion|occasion(?=\)|$)"
+    r"|open[ -]?box|ex[ -]d(?:emo|isplay)|like new|for parts|b[ -]ware|b-stock|gebraucht\w*|d'occasion|occasion(?=\)|$)"
     r"|usad[oa]|usat[oa]|segunda mano|seminuevo|tweedehands|gebruikt|uzywan[ya]|begagnad|brugt|brukt",
     "refurbished": r"refurb\w*|renewed|reconditioned|remanufactured|recertified|grade [a-c]|[a-c][ -]grade"
     r"|generaluberholt\w*|wiederaufbereitet|reconditionnee?|remis a neuf|reacondicionad[oa]|recondicionad[oa]"

@@ -12,6 +12,7 @@ SURE = Verdict(0.97)
 LIKELY = Verdict(0.8)
 PLAUSIBLE = Verdict(0.6)
 UNTOLD = Verdict(0.45)  # Only its page can tell.
+DOUBTFUL = Verdict(0.2)  # What is known speaks against it.
 ACCESSORY = Verdict(0.02, "accessory")
 BUNDLE = Verdict(0.05, "bundle")
 ANOTHER_MODEL = Verdict(0.03, "another model")

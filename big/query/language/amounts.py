@@ -43,7 +43,9 @@ def find_amounts(text: Text) -> list[Amount]:
             continue
         numbers = [number_in(number) for number in re.findall(_NUMBER, match[2] + match[3])]
         if unit.dimension == "capacity":
-            times = int(match[1] or 1)  # "2 x 8GB" is 16 GB, but "2 x 120mm" is two fans.
+            times = (
+                int(match[1]) if match[1] and _is_times(match, text) else 1
+            )  # "2 x 8GB" is 16 GB, but "2 x 120mm" is two fans.
             numbers = [times * (number / 1.024 if number % 1024 == 0 else number) for number in numbers]
         start = match.start(2) if unit.dimension != "capacity" else match.start()
         names = _properties(match, unit, numbers)
@@ -54,6 +56,11 @@ def find_amounts(text: Text) -> list[Amount]:
     if "ddr" in text.folded and (megahertz := unit_named("MHz")):
         found += [Amount(int(m[1]), megahertz, *m.span(1)) for m in _MEMORY_CLOCK.finditer(text.folded)]
     return sorted(found, key=lambda amount: amount.start)
+
+
+def _is_times(match: re.Match[str], text: Text) -> bool:
+    """The 2X of "Ventus 2X 8GB" is part of a name."""
+    return "X " not in text.raw[match.start() : match.start(2)] or text.raw[match.start() - 1] == "("
 
 
 def _is_no_unit(match: re.Match[str], text: Text) -> bool:

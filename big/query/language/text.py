@@ -13,7 +13,7 @@ Entry = TypeVar("Entry")
 BREAK = "|"  # The atom that stands for punctuation between clauses.
 LONGEST_PHRASE = 4  # In atoms.
 _QUOTE_MARGIN = 45
-_ATOM = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+&]|([,;|()\[\]!?\n•]|\.(?!\S)|(?<!\S)-(?!\S))")
+_ATOM = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+&]|([,;|()\[\]?\n•]|(?<!\b[a-z])(?<!\b[dm]r)\.(?!\S)|(?<!\S)-(?!\S))")
 _LOOKALIKES = dict(zip("‐‑‒–—−”“″’‘′×®™©", "------\"\"\"'''x   ", strict=True))
 _SPELLED = {"+": "plus", "&": "and", "mkii": "ii", "mkiii": "iii", "mkiv": "iv"}
 _NUMERALS = ("ii", "iii", "iv")

@@ -16,7 +16,7 @@ CONTENT = (*NAMING, "amount", "version", "superlative")
 _JOINTS = ("and", "or", "break")
 _PLATFORMS = ("mac", "windows", "linux", "android", "ios")
 # These add nothing to the word before them: "OLED display".
-_CARRIERS = frozenset(map(key_of, ("display", "screen", "resolution", "graphics")))
+_CARRIERS = frozenset(map(key_of, ("display", "screen", "resolution", "graphics", "mount")))
 
 
 class _Clause(NamedTuple):

@@ -28,9 +28,12 @@ def take_superlative(tokens: list[Token], wishes: Wishes) -> list[Token]:
 
 
 def take_numbers(
-    tokens: list[Token], wishes: Wishes, *, as_room: bool = False, noun: Token | None = None
+    tokens: list[Token], wishes: Wishes, *, as_room: bool = False, is_name: bool = False, noun: Token | None = None
 ) -> list[Token]:
-    """Amounts, versions and graded features. With `as_room`, an amount is what must fit. `noun` is the product."""
+    """Amounts, versions and graded features. With `as_room`, an amount is what must fit.
+
+    `is_name` says that the tokens name the product, and `noun` is the one that says what it is.
+    """
     taken: list[Token] = []
     for at, token in enumerate(tokens):
         if token in taken or not (token.role in ("amount", "version") or token.is_graded):
@@ -42,6 +45,7 @@ def take_numbers(
             requirement = _bounded(version, sign or (">=" if token.text.endswith("+") else ""), token.number)
         elif token.role == "amount":
             subject = _subject(tokens, at, [*taken, *([noun] if noun else [])])
+            subject = subject or ([] if is_name else _unknown_subject(tokens, taken))
             prefix = "supports " if as_room and not sign else ""
             requirement, other_end = _amount(tokens, at, ">=" if prefix else sign, written(subject) or implied)
             used += subject + other_end
@@ -78,6 +82,16 @@ def _subject(tokens: Sequence[Token], at: int, taken: Sequence[Token]) -> list[T
             if token.role not in (*PADDING, "comparison", "afterthought", "version"):
                 break
     return []
+
+
+def _unknown_subject(tokens: Sequence[Token], taken: Sequence[Token]) -> list[Token]:
+    """The one other word of a clause, as in "a range of 30 km"."""
+    words = [token for token in tokens if token.role in ("word", "property") and token not in taken]
+    return (
+        words
+        if len(words) == 1 and words[0].text.isalpha() and not words[0].is_line and not words[0].as_property
+        else []
+    )
 
 
 def _amount(tokens: Sequence[Token], at: int, sign: str, of: str) -> tuple[Requirement, list[Token]]:

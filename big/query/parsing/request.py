@@ -1,6 +1,7 @@
 """Plain words to a product and what is asked of it."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,8 @@ from big.query.parsing.targets import read_targets
 from big.query.parsing.tokens import Token, tokenise, written
 from big.query.parsing.wishes import Wishes, words_required
 
-USUAL_WEIGHTS = "price=30,quality=70"
+_USUAL_WEIGHTS = "price=30,quality=70"
+_THRIFTY = lexicon.grammar()["cheap"][1]
 # Words with these roles set an option, wherever they stand.
 _SETTINGS = ("weights", "accept", "every")
 
@@ -27,6 +29,7 @@ class Request(Struct, kw_only=True):
     superlative: Superlative | None
     accept: frozenset[Tag]
     every_offer: bool
+    price_half: Literal["cheaper", "dearer"] | None
     max_price: str | None  # These three are text, as for the options of the same names.
     min_quality: str | None
     weights: str
@@ -50,6 +53,7 @@ def read_request(words: str, required: Sequence[str] = ()) -> Request:
     purposes = {lexicon.purposes().get(key_of(wish), wish): wish for wish in reversed(wishes.preferences)}
     accepted = " ".join(token.meaning for token in tokens if token.role == "accept").split()
     accepted += ["academic"] * (lexicon.purposes()["student"] in purposes)
+    weights = next((token.meaning for token in tokens if token.role == "weights"), _USUAL_WEIGHTS)
     return Request(
         product=_product(head, targets),
         targets=tuple(targets),
@@ -58,9 +62,10 @@ def read_request(words: str, required: Sequence[str] = ()) -> Request:
         superlative=wishes.superlative,
         accept=frozenset(tag for tag in TAGS if tag in accepted),
         every_offer=any(token.role == "every" for token in tokens),
+        price_half=_price_half(targets, weights, is_premium=lexicon.purposes()["premium"] in purposes),
         max_price=max_price,
         min_quality=stars,
-        weights=next((token.meaning for token in tokens if token.role == "weights"), USUAL_WEIGHTS),
+        weights=weights,
     )
 
 
@@ -74,6 +79,12 @@ def read_requirement(text: str) -> Wishes:
     elif not requirements and not wishes.superlative:
         requirements = [words_required(text)]
     return Wishes(requirements, superlative=wishes.superlative)
+
+
+def _price_half(targets: Sequence[Target], weights: str, *, is_premium: bool) -> Literal["cheaper", "dearer"] | None:
+    if any(is_code("".join(target.name)) for target in targets):  # One model has no cheap and dear sorts.
+        return None
+    return "cheaper" if weights == _THRIFTY else "dearer" if is_premium else None
 
 
 def _tokens(words: str) -> list[Token]:

@@ -22,7 +22,9 @@ def read_targets(tokens: list[Token], wishes: Wishes) -> list[Target]:
     nouns = [token for token in reversed(tokens) if token.role == "kind"]
     noun = next((token for token in nouns if not token.as_property), nouns[0] if nouns else None)
     has_line = any(token.is_line for token in tokens) and noun is not None and _is_part_of_line(tokens, noun)
-    tokens = take_numbers(take_counts(tokens, wishes, known_only=True), wishes, noun=None if has_line else noun)
+    tokens = take_numbers(
+        take_counts(tokens, wishes, known_only=True), wishes, is_name=True, noun=None if has_line else noun
+    )
     parts = alternatives(_take_choices(tokens, wishes))
     return [_target(part, wishes, is_one_of_several=len(parts) > 1) for part in parts]
 
@@ -62,7 +64,7 @@ def _target(tokens: list[Token], wishes: Wishes, *, is_one_of_several: bool) -> 
     traits = []
     for run in _runs([token for token in tokens if token not in (noun, maker, *name) and not _repeats(token, noun)]):
         if run[0].role == "purpose":
-            wishes.preferences.append(run[0].text)
+            wishes.preferences += [] if is_code(written(name)) else [run[0].text]
         elif is_one_model and run[0].feature and run[0].feature.group not in _CHOICES:
             traits.append(_required(run))
         else:

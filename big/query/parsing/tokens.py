@@ -112,6 +112,8 @@ def _known(phrase: str, start: int, end: int) -> Token | None:
         return Token(role, phrase, start, end, meaning, float(meaning) if role == "number" else 0.0)
     if (version := _VERSION.fullmatch(plain)) and key_of(version[1]) in lexicon.standards():
         return Token("version", phrase, start, end, phrase[: version.end(1)].strip(), float(version[2]))
+    if plain == "m2":  # A chip, where M.2 is a slot.
+        return None
     key = key_of(plain.removesuffix("'s"))
     if brand := lexicon.brands().get(key):
         return Token("brand", next(name for name in brand.names if key_of(name) == key), start, end)
