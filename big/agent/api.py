@@ -1,7 +1,6 @@
 """`big.ask`: the Python face of the agent, which the command and the web page call too."""
 
 import time
-from collections.abc import Iterable
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
@@ -13,12 +12,9 @@ from big.blackboard.log import Listener
 from big.memory.home import home
 from big.model.answer import Answer
 from big.model.errors import BadInput
-from big.model.source import SourceSpec
 from big.query.build import build_query
 from big.query.names import one_of
-from big.sources.choose import choose_sources
-
-Named = str | SourceSpec | Iterable[str | SourceSpec]
+from big.sources.choose import Named, choose_sources
 
 
 def prepare(

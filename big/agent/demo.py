@@ -7,7 +7,7 @@ from big.agent.inquiry import Inquiry
 from big.retrieval.folder import demo_sites
 
 WORDS = "word processor"
-OPTIONS = {
+OPTIONS: dict[str, Any] = {
     "max_price": "200 USD",
     "require": ["Macintosh"],
     "weights": "price=60,quality=40",
@@ -20,4 +20,5 @@ OPTIONS = {
 def prepare_demo(*, student: bool = True, **options: Any) -> Inquiry:
     """`options` are those of `big.ask`, and override the paper's."""
     given = {name: value for name, value in options.items() if value not in (None, ())}
-    return prepare(WORDS, replay=demo_sites(), **OPTIONS | {"accept": ["academic"] if student else []} | given)
+    given.setdefault("accept", ["academic"] if student else [])
+    return prepare(WORDS, replay=demo_sites(), **OPTIONS | given)

@@ -13,7 +13,8 @@ from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
 from big.model.query import Query
 from big.model.source import Findings, Terms
-from big.retrieval.fetcher import Fetcher, OnAttempt
+from big.retrieval.attempts import OnAttempt
+from big.retrieval.fetcher import Fetcher
 from big.retrieval.ledger import Ledger
 
 # Pages are kept, up to this size in all, in case a deeper method has to read one again.

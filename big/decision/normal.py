@@ -14,13 +14,13 @@ _TINY = 1e-9
 
 def chance_above(margin: Floats, deviation: Floats | float) -> Floats:
     """P(margin + noise > 0)."""
-    return np.interp(margin / np.maximum(deviation, _TINY), _Z, _CDF)
+    return np.asarray(np.interp(margin / np.maximum(deviation, _TINY), _Z, _CDF))
 
 
 def expected_excess(margin: Floats, deviation: Floats | float) -> Floats:
     """E[max(margin + noise, 0)]."""
     tail = np.interp(-np.abs(margin) / np.maximum(deviation, _TINY), _Z, _EXCESS)
-    return np.maximum(margin, 0) + deviation * tail
+    return np.asarray(np.maximum(margin, 0) + deviation * tail)
 
 
 def knowledge_gradient(margin: Floats, variance: Floats, noise: Floats | float) -> Floats:

@@ -58,7 +58,7 @@ class QualityModel:
         self.level, self.slope = MIDDLE, SLOPE
         self.spread, self.brand_spread = SPREAD**2, BRAND_SPREAD**2  # Variances, as is `noise`.
         self.bias, self.scale, self.noise, self.brand = (np.zeros(0) for _ in range(4))
-        self._priors: Any = np.recarray(0, [(name, float) for name in SitePrior._fields])
+        self._priors: Any = SitePrior._make(np.zeros((len(SitePrior._fields), 0)))  # Each field is a column.
         self.mean, self.variance, self.expected = (np.zeros(0) for _ in range(3))
 
     @property
@@ -83,7 +83,7 @@ class QualityModel:
 
     def _grow(self, sites: list[SitePrior], brands: int) -> None:
         if (known := len(self.bias)) < len(sites):
-            self._priors = np.rec.fromrecords(sites, names=SitePrior._fields)
+            self._priors = SitePrior._make(np.array(sites).T)
             self.bias = np.append(self.bias, self._priors.bias[known:])
             self.scale = np.append(self.scale, self._priors.scale[known:])
             self.noise = np.append(self.noise, self._priors.noise[known:])

@@ -93,7 +93,7 @@ class Prospects:
             values += SETTLING * chance * standing.offer_live * np.isnan(offers["measure"])
         if standing.query.every_offer:
             values += SETTLING * standing.offer_live * np.where(unpriced, chance, np.minimum(chance, 1 - chance))
-        return values * ~offers["confirmed"]
+        return np.where(offers["confirmed"], 0, values)
 
     def _confirmation_values(self, rows: Indices) -> Floats:
         """A plausible offer is read lest it be picked and fail; a doubtful one, lest it be passed over."""

@@ -18,7 +18,7 @@ from big.sources.settings import CONFIG_FILE, settings_for
 from big.sources.specs import named, read_sources, spec_from
 from big.sources.topics import chance_of_carrying
 
-Named = Iterable[str | SourceSpec]
+Named = str | SourceSpec | Iterable[str | SourceSpec]
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 

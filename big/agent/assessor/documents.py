@@ -167,7 +167,7 @@ class Documents:
             best = situation.prospects.rating(standing.leaders[:10], float(error[round_ups].mean()))
             values[round_ups] = ROUND_UP_PRODUCTS * best.mean() if len(best) else 0
         rate: Floats = np.array([each.rating_rate.value for each in channels])[channel]
-        return values * rate * self._table["rates"][rows]
+        return np.where(self._table["rates"][rows], values * rate, 0)
 
     def _option(self, row: int, value: float, is_for_offer: bool, precision: float) -> Option:
         opening, product = self._by_row[row], self._table["product"][row]

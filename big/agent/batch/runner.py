@@ -44,7 +44,8 @@ class Batch:
         self.cap = Money(Decimal(0)) if cost is None else parse_money(cost, "USD", "the spending cap")
         self._options = options
         # A bad option is an error of the command, not of every row.
-        prepare("item", **options | {"also": [*options.get("also", ()), "http://unused.invalid/"]})
+        probe: dict[str, Any] = {"also": [*options.get("also", ()), "http://unused.invalid/"]}
+        prepare("item", **options | probe)
         rows = [(item.line, item.wishes) for item in self.items]
         self._checkpoint = Checkpoint((rows, repr(sorted(options.items()))), fresh=bool(options.get("fresh")))
         self.results = dict(self._checkpoint.results)
@@ -114,7 +115,7 @@ class Batch:
             raise BadInput("a row names a product, not a query file.")
         if "require" in wishes:
             wishes["require"] = [*self._options.get("require", ()), *wishes["require"].split(";")]
-        inquiry = prepare(product, **self._options | wishes | {"cost": f"0 {share.currency}"}, on_event=self._note_fee)
+        inquiry = prepare(product, **self._options | wishes, cost=f"0 {share.currency}", on_event=self._note_fee)
         query = structs.replace(inquiry.query, seconds=seconds, cost=share)
         return replace(inquiry, query=query, connections=self._connections)
 

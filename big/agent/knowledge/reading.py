@@ -82,7 +82,12 @@ class Reading:
             condition=offer.condition,
         )
         listing = self._listings.post(
-            offer, judgement, document, description=description and description.id, confirmed=confirmed, keep=keep
+            offer,
+            judgement,
+            document,
+            description=description.id if description else None,
+            confirmed=confirmed,
+            keep=keep,
         )
         return [listing.product] if listing.product else []
 
