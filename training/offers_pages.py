@@ -98,7 +98,7 @@ class Shop:
 
     def product(self) -> Row:
         name, price = self.product_name(), self.amount()
-        is_priced = self.chance(0.88)
+        is_priced = self.chance(0.85)
         is_in_stock = self.chance(0.88 if is_priced else 0.4)
         rows, old = self.price_rows(price, is_priced)
         if not is_in_stock or self.chance(0.6):
@@ -140,7 +140,7 @@ class Shop:
         elif self.chance(0.5):
             own = self.say("regular" if {"member", "coupon"} & set(kinds) and "old" not in kinds else "price", own)
         if not is_priced:
-            own, kinds = self.say("no price"), [k for k in kinds if k in ("old", "delivery", "threshold", "extra")]
+            own, kinds = self.say("no price"), self.dice.sample(["old", "delivery", "threshold", "extra"], len(kinds))
         for kind in kinds if is_priced or self.language != "eo" else ():
             amount = round(price * Decimal(self.dice.uniform(*_DECOYS[kind])), 2)
             old, self.decoy = amount if kind == "old" else old, amount

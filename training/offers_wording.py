@@ -66,7 +66,7 @@ WORDING = {
     "de": _GERMAN,
     # A language of which the readers know no word, so that the ranker also learns to go by layout alone.
     "eo": {key: "Vorto {}|{} alia vorto" if "{}" in words else "Alia vorto" for key, words in _ENGLISH.items()}
-    | {"price": "{}|Prezo {}", "regular": "{}|Prezo {}", "gross": "{}|{} kun imposto"},
+    | {"price": "Prezo {}|{} hodiaŭ", "regular": "Prezo {}", "gross": "{}|{} kun imposto"},
 }
 # The place of the sign, the thousands separator and the decimal separator.
 FORMATS = {

@@ -49,7 +49,7 @@ def _edge(layout: Layout, line: int, rival: int, step: int) -> int:
 def _is_caption(layout: Layout, caption: int, line: int, rival: int) -> bool:
     text = layout.lines[caption]
     tie = layout.shared_depth(caption, line)
-    if len(text) > _LONGEST_CAPTION or tie < layout.box(line).block.depth - 2:
+    if len(text) > _LONGEST_CAPTION or tie < layout.box(line).block_depth - 2:
         return False
     is_above = caption < line
     if text.endswith(":") or layout.box(caption).tag == "dt":

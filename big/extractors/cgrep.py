@@ -49,8 +49,11 @@ class Scan:
         lines = self._likeliest_lines(most_amounts)
         mark_related_sections(layout, min([self.title, *lines]) - 10, max([self.title + 20, *lines]))
         for button in self.buy_lines[:1]:
-            if any(0 <= button - line <= 12 for line in lines):
+            if any(0 <= button - line <= 25 for line in lines):
                 adopt_buy_box(layout, button)
+        for line in lines if self.heading else ():
+            if line and layout.lines[line - 1] == layout.lines[self.title] and not layout.box(line - 1).is_linked:
+                adopt_buy_box(layout, line)
         self.buy_button = next((line for line in self.buy_lines[:4] if can_be_bought(layout, line)), None)
         if self._is_markup_of_a_neighbour():
             self.marked = Marked(others=self.marked.others + 1, types=self.marked.types)

@@ -15,7 +15,8 @@ BUY = """add to cart, add to basket, add to bag, add to trolley, add to shopping
 
 _CUES = {
     "buy": BUY,
-    "current": """price, now, our price, your price, sale, sale price, special price, offer price, current price, only,
+    "current": """price, price is, promo, promotion, promocja, aktion*, current bid, starting bid,
+        now, our price, your price, sale, sale price, special price, offer price, current price, only,
         today, pay in full, outright, one time purchase, one off, cash price, you pay, final price, deal price, preis,
         jetzt, nur, angebotspreis, einmalig, prix, maintenant, comptant, precio, ahora, oferta, al contado, prezzo,
         ora, prijs, nu, voor, preço, à vista, pris, hinta, hind, cena, preț, pret, cijena, fiyat, τιμή, цена, ціна,
@@ -33,7 +34,7 @@ _CUES = {
         prix le plus bas, pvc, antes, pvp, pvpr, precio anterior, precio original, precio recomendado, anziché,
         invece di, prezzo consigliato, prezzo di listino, prezzo precedente, prezzo più basso, prima, adviesprijs,
         oude prijs, meestal, najniższa cena, # dni, cena katalogowa, původní cena, původně, tidigare, førpris, før,
-        rek pris, vejl, prp, старая цена, 原价, 原價, 建議售價, 市價, 定價, 参考価格, 通常価格, 정가""",
+        rek pris, vejl, prp, старая цена, минимальная цена, 原价, 原價, 建議售價, 市價, 定價, 参考価格, 通常価格, 정가""",
     "saving": """save, you save, saving*, saved, off, discount, instant savings, cashback, cash back, rebate,
         mail in rebate, gift card, store credit, trade in, reward*, earn, sparen, ersparnis, rabatt, gespart,
         günstiger, économi*, remise, réduction, de réduction, ahorr*, descuento, de descuento, dto, risparmi*, sconto,
@@ -53,7 +54,7 @@ _CUES = {
         cuota*, plazos, sin interes*, # rate, rate da, termijn*, parcela*, sem juros, rata, raty, # rat, splátk*,
         delbetal*, рассрочк*, кредит, в кредит, 每期, 分期, 分割""",
     "unit": """/ kg, / g, / l, / ml, / m, / oz, / lb, / fl oz, / ounce, / count, / ct, / sq, / sqft, / litre, / liter,
-        / #, / unit*, / stück, / item, / wash, / serving, / sheet, / ft, / кг, / л, per kg, per kilo*, per g, per gram, per l,
+        / #, / unit*, / item, / wash, / serving, / sheet, / ft, / кг, / л, per kg, per kilo*, per g, per gram, per l,
         per litre, per liter, per ml, per m, per metre, per meter, per #, per oz, per ounce, per lb, per pound, per sq*,
         per unit, per item, per wash, per serving, per meal, per can, per bottle, per roll, per capsule, per pod,
         per tablet, per sheet, per day, / day, a day, unit price, grundpreis, pro kg, pro liter, pro #, je kg, je #,
@@ -118,7 +119,8 @@ _CUES = {
     "from": "from, starting at, starts at, starting from, ab, à partir de, desde, a partir de, a partire da, vanaf, od, от",
     "others": "new from, other sellers, other offers, more buying, offers from, marketplace, neu ab, andere anbieter",
     "rough": "approx*, about, ≈, ~, ca, circa, etwa, environ, aprox*, ongeveer, estimated",
-    "each": "each, ea, apiece, pro stück, l unité, cada",
+    "each": """each, ea, apiece, / ea, / each, / pc, / pcs, / piece, pro stück, / stück, / stk, / st, l unité, cada, / ud,
+        / pz, per stuk, / szt, / ks, / tk, / kpl, / db, / buc, / kom, / шт""",
     "percentage": "# % off, save # %, # % discount, # % rabatt, # % de réduction, # % de descuento, # % korting",
     "as low as": "as low as, as little as",
 }
@@ -137,8 +139,8 @@ SECOND_BEST = frozenset(
 
 # How many words may stand between a cue and its amount. A cue that is not listed does not count on that side.
 _REACH_BEFORE = {
-    **dict.fromkeys(("current", "from", "rough", "threshold", "as low as", "others", "unit", "regular"), 1),
-    **dict.fromkeys(("month", "year", "week", "saving", "basket", "buy", "without tax", "with tax", "bulk"), 2),
+    **dict.fromkeys(("from", "rough", "threshold", "as low as", "others", "unit", "regular"), 1),
+    **dict.fromkeys((*PERIODS, *TAX, "current", "saving", "basket", "buy", "bulk"), 2),
     **dict.fromkeys(("old", "used", "refurbished", "delivery", "free delivery"), 4),
     **dict.fromkeys(("instalment", "member", "coupon", "extra"), 6),
 }

@@ -5,7 +5,7 @@ import re
 # Each code with the signs and words that mean it alone, in lower case and without a final full stop.
 _SPELLINGS = {
     "AED": "د.إ dhs", "AMD": "֏", "ARS": "ar$", "AUD": "a$ au$", "AZN": "₼", "BAM": "", "BDT": "৳ tk", "BGN": "лв",
-    "BHD": "د.ب", "BRL": "r$ reais", "BYN": "", "CAD": "c$ ca$ cdn$ can$", "CHF": "sfr", "CLP": "cl$",
+    "BHD": "د.ب", "BRL": "r$ reais", "BYN": "б.р", "CAD": "c$ ca$ cdn$ can$", "CHF": "sfr", "CLP": "cl$",
     "CNY": "rmb yuan cn¥ 人民币", "COP": "col$", "CRC": "₡", "CZK": "kč kc", "DKK": "dkr", "DOP": "rd$", "DZD": "د.ج",
     "EGP": "ج.م e£", "EUR": "€ euro euros евро", "GBP": "£ ￡", "GEL": "₾ ლარი lari", "GHS": "₵ gh₵", "HKD": "hk$",
     "HRK": "kn", "HUF": "ft forint", "IDR": "rp", "ILS": "₪ nis", "INR": "₹ र", "IQD": "ع.د", "IRR": "ریال",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from big.model.errors import BadInput
 
@@ -39,7 +39,13 @@ class Document:
 
     def __init__(self, html: str, url: str = "") -> None:
         self.url = url
-        self.tree = LexborHTMLParser(_within_limits(html))
+        content = html[: MAX_BYTES + 1].encode(errors="replace")
+        if len(content) > MAX_BYTES:
+            raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")
+        self.tags = content.count(b"<")  # Roughly.
+        if _may_nest_deeply(content, self.tags) and _nests_too_deeply(content):
+            raise BadInput(f"The page nests elements more than {MAX_DEPTH:,} deep; close its open tags.")
+        self.tree = LexborHTMLParser(content, options=LexborDocumentOptions.WO_EVENTS)
         root = self.tree.root
         assert root is not None
         self.root: LexborNode = root
@@ -47,6 +53,7 @@ class Document:
         self.scripts: list[LexborNode] = []
         self.styles: list[LexborNode] = []
         self.headings: list[LexborNode] = []  # The <h1> elements.
+        self.scopes: list[LexborNode] = []  # The elements that open an item of microdata or RDFa.
         self._metas: list[LexborNode] = []
         self._titles: list[LexborNode] = []
         self._positions: dict[int, int] = {}
@@ -57,8 +64,9 @@ class Document:
             "meta": self._metas,
             "title": self._titles,
         }
-        for node in self.tree.css("script,style,h1,meta,title"):
-            shelves[node.tag].append(node)
+        # One query, because each walk of the tree costs a tenth of the parse.
+        for node in self.tree.css("script,style,h1,meta,title,[itemtype],[typeof]"):
+            shelves.get(node.tag, self.scopes).append(node)
         for node in self.scripts + self.styles:
             node.decompose(recursive=False)
 
@@ -123,18 +131,8 @@ def is_hidden(attributes: dict[str, str | None]) -> bool:
     return "hidden" in attributes or bool(style and _HIDING_STYLE.search(style))
 
 
-def _within_limits(html: str) -> bytes:
-    content = html[: MAX_BYTES + 1].encode(errors="replace")
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")
-    if _may_nest_deeply(content) and _nests_too_deeply(content):
-        raise BadInput(f"The page nests elements more than {MAX_DEPTH:,} deep; close its open tags.")
-    return content
-
-
-def _may_nest_deeply(content: bytes) -> bool:
+def _may_nest_deeply(content: bytes, tags: int) -> bool:
     """A sieve that spares ordinary pages the exact measure. What slips through it still parses within a second."""
-    tags = content.count(b"<")
     if not HARMLESS_TAGS < tags < 3 * HARMLESS_TAGS:
         return tags > HARMLESS_TAGS
     pieces = (content[start : start + 16_000] for start in range(0, len(content), 16_000))

@@ -38,7 +38,7 @@ def find_heading(layout: Layout, marked_name: str | None, price_lines: list[int]
         found += judged([(layout.box(line), [line]) for line in _lines_like(layout, titles)])
     if max((merit for merit, _ in found), default=0) < 2:
         found += judged(elements(document.body.css(_NAMED_ELEMENTS)))
-    found = [(merit, heading) for merit, heading in found if heading.name]
+    found = [(merit, heading) for merit, heading in found if heading.name and merit > 0.5]
     return max(found, key=lambda entry: (entry[0], -entry[1].line))[1] if found else None
 
 
@@ -75,7 +75,7 @@ def _judge(
     merit += 0.5 * any(0 <= line - lines[0] <= 30 for line in price_lines[:500])
     merit -= 0.8 * bool(around & {"hidden", "dialog"}) + 0.4 * ("spoken" in close)
     merit -= 0.8 * bool(around & {"trail", "related", "basket"}) + 0.3 * bool(around & {"menu", "aside"})
-    merit -= 0.6 * ("link" in close | layout.close_marks(lines[0], 2))
+    merit -= (0.6 if is_h1 else 1.3) * layout.box(lines[0]).is_linked
     merit -= 3.0 * ("logo" in close or is_site_name(name, layout.document))
     return merit, Heading(name, lines[0], alike, is_h1)
 

@@ -37,7 +37,8 @@ _LABELS = {
 _MEANING = {
     label.strip(): (field, rank) for field, labels in _LABELS.items() for rank, label in enumerate(labels.split("|"))
 }
-_LABEL_PUNCTUATION = str.maketrans({"-": " ", "\xa0": " ", "：": ":", **dict.fromkeys(".#()〈〉[]°\u200e\u200f")})
+_LABEL_WORD = re.compile(r"[\w/']+")
+_NUMBER_LABEL = re.compile(r"[:：](?=\s*[A-Z]{0,3}\d{3})")  # Finds the labels that do not open their line.
 _OPENINGS = frozenset(f"{label}{gap}"[:OPENING] for label in _MEANING for gap in (" ", ".", ""))
 _CODE = re.compile(r"(?=\S*\d)[A-Za-z0-9][\w./-]{2,39}(?<![./-])", re.ASCII)
 _BYLINE = re.compile(
@@ -112,27 +113,30 @@ def code_in_address(document: Document) -> Claim | None:
 
 def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     lines = layout.lines
-    known = layout.by_opening
-    candidates = {line for opening in _OPENINGS if opening in known for line in known[opening]}
-    candidates.update(line for line, text in enumerate(lines) if (":" in text or "：" in text) and len(text) <= 70)
+    candidates = {line for opening in layout.by_opening.keys() & _OPENINGS for line in layout.by_opening[opening]}
+    candidates.update(layout.line_at(found.start()) for found in _NUMBER_LABEL.finditer(layout.text))
     for line in sorted(candidates):
-        text = lines[line].lower()
-        label, colon, _ = text.translate(_LABEL_PUNCTUATION).partition(":")
-        words = label.split()
-        value = lines[line].replace("：", ":").partition(":")[2].strip()
-        meaning = _MEANING.get(" ".join(words))
-        if not meaning and colon and 2 < len(words) < 6:
-            # A shop may put its name before or after a label: "Acme item number:".
-            meaning = _MEANING.get(" ".join(words[1:])) or _MEANING.get(" ".join(words[:-1]))
-        elif not meaning and not colon and len(words) > 1:
-            *start, value = lines[line].split()
-            meaning = _MEANING.get(" ".join(" ".join(start).lower().translate(_LABEL_PUNCTUATION).split()))
-            meaning = meaning if meaning and meaning[0] in ("sku", "gtin", "mpn") else None
-        if meaning:
+        if len(lines[line]) <= 70 and (labelled := _label_and_value(lines[line])):
+            (field, rank), value = labelled
             following = [rest for other in lines[line + 1 : line + 3] if (rest := other.strip(":#\u200e\u200f \n"))]
-            is_beside = following and (value or layout.shared_depth(line, line + 1) >= layout.box(line).depth - 3)
-            if value or is_beside:
-                yield *meaning, value or following[0], line
+            if value or (following and layout.shared_depth(line, line + 1) >= layout.box(line).depth - 3):
+                yield field, rank, value or following[0], line
+
+
+def _label_and_value(text: str) -> tuple[tuple[str, int], str] | None:
+    """The value is empty where it stands on the next line."""
+    label, colon, value = text.replace("：", ":").partition(":")
+    words = _LABEL_WORD.findall(label.lower())
+    if meaning := _MEANING.get(" ".join(words)):
+        return meaning, value.strip()
+    if colon and 2 < len(words) < 6:
+        # A shop may put its name before or after a label: "Acme item number:".
+        meaning = _MEANING.get(" ".join(words[1:])) or _MEANING.get(" ".join(words[:-1]))
+    elif not colon and text[-1].isalnum() and not text[-2:].islower():
+        label, _, value = text.rpartition(" ")
+        meaning = _MEANING.get(" ".join(_LABEL_WORD.findall(label.lower())))
+        meaning = meaning if meaning and meaning[0] in ("sku", "gtin", "mpn") else None
+    return (meaning, value.strip()) if meaning else None
 
 
 def _cleaned(field: str, value: str) -> str | None:

@@ -88,7 +88,7 @@ def _declared(scan: Scan) -> Features:
     path = "/" + document.url.partition("//")[2].partition("/")[2][:500].lower()
     name = scan.heading.name if scan.heading else document.title[:200]
     return {
-        "marked product": marked.likeness > 0,
+        "marked product": marked.likeness > 0 and (marked.price is not None or marked.others < 8),
         "marked price": marked.price is not None,
         "marked range": bool(marked.variants) and "lowPrice" in marked.variants[0].terms,
         "other marked products": min(1.0, marked.others / 6),
@@ -121,6 +121,7 @@ def _around_title(scan: Scan) -> Features:
         "own buy button": button is not None,
         "buy button near title": 0 if button is None else 1 / (1 + scan.distance(button) / 40),
         "many buy buttons": min(1.0, max(0, len(scan.buy_lines) - 2) / 8),
+        "no sign of an offer": distance is None and button is None and stock is None and not scan.marked.products,
         "stock stated": stock is not None,
     }
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from selectolax.lexbor import LexborNode, create_tag
 
 from big.extractors.document import BREAK, Document
-from big.extractors.marks import marks_of, styled_classes
+from big.extractors.marks import is_link, marks_of, styled_classes
 from big.extractors.phrases import OPENING, Phrases
 from big.model.page import Evidence
 
@@ -18,22 +18,36 @@ _INLINE = frozenset({
     "a", "abbr", "b", "bdi", "big", "data", "del", "em", "font", "i", "ins", "mark", "nobr", "s", "small", "span",
     "strike", "strong", "sub", "sup", "td", "th", "u",
 })  # fmt: skip
-_INPUT = create_tag("input").tag_id
+_CONTROLS = frozenset(create_tag(tag).tag_id for tag in ("input", "img"))
 _LONGEST_QUOTE = 200
 
 
 class Box:
-    """One element."""
+    """One element. It never refers to itself: a cycle would keep the whole tree in memory until the next collection."""
 
-    __slots__ = ("block", "branch_marks", "depth", "holds_title", "link", "marks", "node", "parent", "tag")
+    __slots__ = (
+        "block",
+        "block_depth",
+        "branch_marks",
+        "depth",
+        "holds_title",
+        "is_linked",
+        "marks",
+        "node",
+        "parent",
+        "tag",
+    )
 
     def __init__(self, node: LexborNode, parent: "Box | None") -> None:
         self.node = node
         self.parent = parent
-        self.tag = node.tag
+        self.tag = tag = node.tag
         self.depth: int = parent.depth + 1 if parent else 0
-        self.block: Box = parent.block if parent and self.tag in _INLINE else self
-        self.link: Box | None = self if self.tag == "a" else parent and parent.link
+        is_inline = parent is not None and tag in _INLINE
+        # The identity and the depth of the nearest element that starts a row.
+        self.block: int = parent.block if parent and is_inline else node.mem_id
+        self.block_depth: int = parent.block_depth if parent and is_inline else self.depth
+        self.is_linked: bool = is_link(node) if tag == "a" else parent is not None and parent.is_linked
         self.holds_title = False
         self.marks: set[str] | None = None
         self.branch_marks: set[str] | None = None
@@ -52,7 +66,7 @@ class Layout:
         self.nodes: list[LexborNode] = []
         self.lines: list[str] = []
         for node in document.body.traverse(include_text=True, skip_empty=True):
-            text = node.text_content or (node.tag_id == _INPUT and _button_text(node))
+            text = node.text_content or (node.tag_id in _CONTROLS and _button_text(node))
             if text and (text := text.strip()):
                 self.nodes.append(node)
                 self.lines.append(text)
@@ -73,8 +87,9 @@ class Layout:
 
     def opening_with(self, phrases: Phrases) -> list[tuple[int, str]]:
         """The short lines that may begin with one of these phrases."""
-        known = self.by_opening
-        lines = sorted(line for opening in phrases.openings if opening in known for line in known[opening])
+        lines = sorted(
+            line for opening in self.by_opening.keys() & phrases.openings for line in self.by_opening[opening]
+        )
         return [(line, self.lines[line]) for line in lines]
 
     def line_at(self, offset: int) -> int:
@@ -151,7 +166,7 @@ class Layout:
 
     def is_one_row(self, line: int) -> bool:
         """Whether a line and the next are displayed side by side."""
-        if self.box(line).block is not self.box(line + 1).block:
+        if self.box(line).block != self.box(line + 1).block:
             return False
         return not (_is_beside_break(self.nodes[line], "next") or _is_beside_break(self.nodes[line + 1], "prev"))
 
@@ -170,9 +185,11 @@ class Layout:
 
 
 def _button_text(node: LexborNode) -> str | None:
-    attributes = node.attributes
-    kind = (attributes.get("type") or "").lower()
-    return attributes.get("value") if kind in ("submit", "button") else attributes.get("alt")
+    """What an <input> button says, or a picture that serves as a buy button."""
+    attributes = node.attrs
+    if (alt := attributes.get("alt")) is not None:
+        return alt if alt[:7].lower() in ("add to ", "buy now") else None
+    return attributes.get("value") if (attributes.get("type") or "").lower() in ("submit", "button") else None
 
 
 def _is_beside_break(node: LexborNode, side: str) -> bool:

@@ -36,7 +36,9 @@ _WORDS = {
     "stock": "stock availability avail",
     "disabled": "disabled",
 }
-_ROLE_OF_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ROLE_OF_WORD = {
+    spelling: role for role, words in _WORDS.items() for word in words.split() for spelling in (word, word.title())
+}
 _ROLE_OF_TAG = {
     "del": "struck", "s": "struck", "strike": "struck", "ins": "current", "aside": "aside", "nav": "menu",
     "footer": "menu", "header": "header", "dialog": "dialog", "select": "option", "button": "button",
@@ -44,7 +46,7 @@ _ROLE_OF_TAG = {
     "small": "small", "sup": "small", "noscript": "hidden", "textarea": "hidden", "iframe": "hidden", "svg": "hidden",
 }  # fmt: skip
 _NAMING = ("class", "id", "itemprop", "data-test", "data-qa", "data-cy")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_WORD = re.compile(r"[A-Za-z][a-z]{2,}")
 _UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"(?:^|\s)(?:(?!overflow|scroll|not-)[a-z]+-{1,2})?(?:hidden|hide|d-none)(?=\s|$)")
 _SHOWN_ON_WIDE_SCREENS = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
@@ -67,11 +69,10 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
     if len(attributes) > 1 or not classes:
         names = " ".join([value for key, value in attributes.items() if value and key.startswith(_NAMING)])
     for word in _WORD.findall(names):
-        word = word.lower()
-        if word in _ROLE_OF_WORD:
-            marks.add(_ROLE_OF_WORD[word])
-        elif "price" in word:
-            marks.update(("price", _ROLE_OF_WORD.get(word.replace("price", ""), "price")))
+        if role := _ROLE_OF_WORD.get(word):
+            marks.add(role)
+        elif "rice" in word and word[0] != "r":
+            marks.update(("price", _ROLE_OF_WORD.get(word.lower().replace("price", ""), "price")))
     if ("hid" in classes or "sr-" in classes or "screen" in classes or "d-none" in classes) and (
         role := _visibility(classes)
     ):
@@ -86,9 +87,15 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
         marks.add("disabled")
     if state := get("aria-checked") or get("aria-pressed"):
         marks.add("selected" if state == "true" else "unselected")
-    if tag == "a" and not (get("href") or "#").startswith(("#", "javascript")):
+    if tag == "a" and is_link(node):
         marks.add("link")
     return marks
+
+
+def is_link(anchor: LexborNode) -> bool:
+    """Whether an <a> leads to another page, and not to a script or a part of this one."""
+    address, mark, fragment = (anchor.attrs.get("href") or "").partition("#")
+    return bool(address) and not address.startswith("javascript") and not (mark and fragment[:1].isalpha())
 
 
 def styled_classes(styles: list[LexborNode]) -> dict[str, str]:

@@ -116,11 +116,11 @@ def _resolved(value: Any, named: dict[str, Item]) -> Any:
 
 
 def _inline_items(document: Document) -> list[Item]:
-    marked = {node.mem_id: node for node in document.tree.css("[itemtype],[itemprop],[typeof]")}.values()
-    found = _scoped(document, list(marked), "microdata", "itemtype", "itemprop")
-    if any("typeof" in node.attrs for node in marked):
-        rdfa = {node.mem_id: node for node in document.tree.css("[typeof],[property]")}.values()
-        found += _scoped(document, list(rdfa), "rdfa", "typeof", "property")
+    found = []
+    for source, type_key, name_key in (("microdata", "itemtype", "itemprop"), ("rdfa", "typeof", "property")):
+        if any(type_key in node.attrs for node in document.scopes):
+            nodes = {node.mem_id: node for node in document.tree.css(f"[{type_key}],[{name_key}]")}
+            found += _scoped(document, list(nodes.values()), source, type_key, name_key)
     return found
 
 

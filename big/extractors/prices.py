@@ -28,6 +28,7 @@ _SIGN_BEFORE = re.compile(
     rf"\s*((?:[Ss](?=\$U))?[{SYMBOLS}](?:\s?(?:SU|UA|C|AC|NDC|ZN|KH|TN|R)\b|{_WORD}{{1,3}}\b)?"
     rf"|\.?/S\b|\.?{_WORD}\.{_WORD}|\.?{_WORD}{{1,6}}\b)"
 )
+_REST_OF_RANGE = re.compile(r" ?[-–] ?\d[\d.,]{0,12}")  # "39,90 – 66,00 €"
 _CODE_AFTER = re.compile(r"\s*\(?([A-Z]{3})\b(?!\s*[$\d])")
 _NEXT_AMOUNT = re.compile(
     rf"\d|(?<=[$£])\s*\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)|\s*\d+[.,]\d\d(?!\s*[{SYMBOLS}\d])"
@@ -105,6 +106,8 @@ def _price_at(text: str, number: re.Match[str], taken: int) -> Price | None:
         if whole and text[end : end + 1] == "€" and (cents := _CENTS_AFTER_SIGN.match(text, end + 1)):
             return Price(amount + Decimal(cents[1] or cents[2]).scaleb(-2), "€", start, cents.end())
         sign, end = _sign_after(text, end)
+    if sign is None and not whole and (rest := _REST_OF_RANGE.match(text, end)):
+        sign = _sign_after(text, rest.end())[0]
     if digits[-4:-3] == "." and currency_of(sign) in _IN_THOUSANDTHS:
         amount = amount.scaleb(-3) if whole else amount
     if sign and not currency_of(sign) and (code := _CODE_AFTER.match(text, end)) and code[1] in CODES:

@@ -95,7 +95,9 @@ def _own_products(items: list[Item], titles: list[set[str]], url: str) -> Marked
     best, first = max(judged, key=lambda entry: entry[0], default=(0.0, None))
     names = {markup.text(product, "name") for product in products[:_MOST_PRODUCTS] if "isVariantOf" not in product}
     variants = sum(len(markup.children(product, "hasVariant")) for product in outermost)
-    if first is None or (best < _LEAST_LIKENESS and (len(outermost) > 1 or "name" in first)):
+    # Among a listing's many products, some always share a word or two with its title.
+    least = 2 * _LEAST_LIKENESS if len(names) - variants > 8 else _LEAST_LIKENESS
+    if first is None or (best < least and (len(outermost) > 1 or "name" in first)):
         return Marked(others=len(names), types=types)
     name = markup.text(first, "name")
     twins = [p for _, p in judged if p is not first and markup.text(p, "name") == name]

@@ -12,7 +12,7 @@ _HEADINGS = Phrases(
     {
         "related": """related, similar, you may also, you might also, you may like, you might like, customers also,
             customers who, people also, others also, other shoppers, other customers, other products, other items,
-            shoppers also, also bought, also viewed, also consider, frequently bought, often bought, recommended for,
+            shoppers also, also bought, also viewed, also consider, frequently bought, often bought, recommended for you,
             recommended products, we recommend, recently viewed, goes well with, goes with, pairs well, pair it with,
             complete the, complete your, more from, more like, best sellers, bestsellers, top sellers,
             popular products, featured products, sponsored, accessories, alternatives, consider these, compare with,
@@ -25,9 +25,11 @@ _HEADINGS = Phrases(
 )
 _NOT_A_NAME = re.compile(
     r"^(?:see|learn|more|view|find|check|read|write|ask|click|how|why|size|share|join|mehr|voir|en savoir|ver|meer)\b"
-    r"|review|rating|stars|bewertung|avis\b|details|wish|info|policy|return|^\d+ \w+$"
+    r"|review|rating|stars|bewertung|avis\b|comentari|opini|recensi|reseñ|beoordel|avalia|отзыв"
+    r"|details|wish|info|policy|return|^\d+ \w+$"
 )
 _TERMS = frozenset({"delivery", "free delivery", "plus delivery", "buy", "instalment", "with tax", "coupon", "others"})
+_INCLUDED = re.compile(r"inclu|enthalten|lieferumfang", re.IGNORECASE)  # "Accessories included"
 _FRAME = frozenset({"aside", "menu", "basket", "review"})
 _HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -39,13 +41,15 @@ def mark_related_sections(layout: Layout, first: int, last: int) -> None:
     ]
     for line in headings[:8]:
         box = layout.box(line)
-        if line != layout.title and "link" not in (marks := layout.close_marks(line, 2)):
-            is_heading = marks & {"heading", "bold", "name"} or box.tag in _HEADING_TAGS
-            for section in _governed(layout, line) if is_heading or layout.lines[line].count(" ") > 1 else ():
+        if line == layout.title or box.is_linked or _INCLUDED.search(layout.lines[line]):
+            continue
+        is_heading = box.tag in _HEADING_TAGS or not layout.close_marks(line, 2).isdisjoint({"heading", "bold", "name"})
+        if is_heading or layout.lines[line].count(" ") > 1:
+            for section in _governed(layout, line, is_heading):
                 layout.marks(section).add("related")
 
 
-def _governed(layout: Layout, heading: int) -> list[Box]:
+def _governed(layout: Layout, heading: int, is_heading: bool) -> list[Box]:
     """The element that a heading opens; or, where that also holds the title, the elements up to the next heading."""
     if heading + 1 == len(layout.lines):
         return []
@@ -54,7 +58,7 @@ def _governed(layout: Layout, heading: int) -> list[Box]:
     if not chain[-1].holds_title and (heading == 0 or layout.shared_depth(heading - 1, heading) < depth):
         return [chain[-1]]
     following: list[Box] = []
-    node = chain[-2].node.next if len(chain) > 1 else None
+    node = chain[-2].node.next if len(chain) > 1 and is_heading else None
     while node is not None and len(following) < 8 and node.tag not in ("h1", chain[-2].tag if len(following) else ""):
         if node.is_element_node:
             if (box := layout.box_of(node)).holds_title:
@@ -64,9 +68,9 @@ def _governed(layout: Layout, heading: int) -> list[Box]:
     return following
 
 
-def adopt_buy_box(layout: Layout, button: int) -> None:
-    """A sidebar, a bar or a "basket" that holds the buy button nearest to the title is the product's own."""
-    for box in layout.box(button).lineage():
+def adopt_buy_box(layout: Layout, line: int) -> None:
+    """Makes a sidebar, a bar or a "basket" the product's own, for holding its buy button or its name."""
+    for box in layout.box(line).lineage():
         if box.holds_title:
             break
         layout.marks(box).difference_update(_FRAME)
@@ -74,7 +78,7 @@ def adopt_buy_box(layout: Layout, button: int) -> None:
 
 def has_own_link(layout: Layout, line: int) -> bool:
     """Whether a line is closer to a link with a name of its own than to the title, as on a product's card."""
-    least_tie = max(layout.shared_depth(line, layout.title) + 1, layout.box(line).depth - 6)
+    least_tie = max(layout.shared_depth(line, layout.title) + 1, layout.box(line).depth - 9)
     for step, reach in ((-1, 7), (+1, 3)):
         for other in range(line + step, line + step * (reach + 1), step):
             if not 0 <= other < len(layout.lines):
@@ -84,8 +88,8 @@ def has_own_link(layout: Layout, line: int) -> bool:
                 continue
             if (tie := layout.shared_depth(other, line)) < least_tie:
                 break
-            if (link := layout.box(other).link) and "link" in layout.marks(link) and _is_name(text):
-                is_adjacent = abs(other - line) == 1 and text.count(" ") > 1
+            if layout.box(other).is_linked and _is_name(text):
+                is_adjacent = abs(other - line) == 1 and text.count(" ") > 1 and not text[1:].islower()
                 if is_adjacent or _is_card(layout, line, tie):
                     return True
     return False

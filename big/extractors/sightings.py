@@ -62,7 +62,7 @@ def find_sightings(layout: Layout, lines: list[int], marked: set[Decimal]) -> li
         sighting.before = words_before(layout, sighting, previous)
         sighting.after = words_after(layout, sighting, following)
     for previous, sighting, following in zip(neighbours, found, neighbours[2:], strict=False):
-        _read_words(sighting, previous, following)
+        _read_words(sighting, previous, following, layout.box(sighting.line).block == layout.box(layout.title).block)
         _read_elements(layout, sighting)
     return found
 
@@ -92,9 +92,9 @@ def _is_scrap(layout: Layout, line: int, of: int) -> bool:
     # Beside a whole amount, a number is its cents only if no word on the row claims it: "$48" "12" "reviews".
     beyond = line + (1 if line > of else -1)
     is_count = 0 <= beyond < len(layout.lines) and layout.lines[beyond].isalpha() and len(layout.lines[beyond]) > 4
-    if is_count and line > of and layout.box(beyond).block is box.block:
+    if is_count and line > of and layout.box(beyond).block == box.block:
         return False
-    is_same_row = box.block is other.block and "td" not in (box.tag, other.tag)
+    is_same_row = box.block == other.block and "td" not in (box.tag, other.tag)
     is_sibling = layout.shared_depth(line, of) >= max(box.depth, other.depth) - 1
     return is_same_row or (is_sibling and "price" in layout.close_marks(line, 2))
 
@@ -121,7 +121,7 @@ def _missed_prices(layout: Layout, covered: set[int], marked: set[Decimal]) -> l
     return found
 
 
-def _read_words(this: Sighting, previous: Sighting | None, following: Sighting | None) -> None:
+def _read_words(this: Sighting, previous: Sighting | None, following: Sighting | None, is_in_title: bool) -> None:
     leading = cues_before(this.before) if this.before else set()
     trailing = cues_after(this.after) if this.after else set()
     if leading and previous and previous.after == this.before:
@@ -138,7 +138,7 @@ def _read_words(this: Sighting, previous: Sighting | None, following: Sighting |
         this.cues = this.cues - {"threshold"} | {"range"}
     if "each" in this.cues and any(_is_pack_of(other, this) for other in (previous, following)):
         this.cues.add("unit")
-    if this.before in ("-", "−", "–") and not (previous and previous.after):
+    if this.before in ("-", "−") and not (previous and previous.after) and not is_in_title:
         this.cues.add("saving")
     if this.before == "+" or this.before.endswith((" +", "(+")):
         this.cues.add("extra")

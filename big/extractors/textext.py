@@ -39,7 +39,7 @@ def likeliest(weights: Weights, options: list[tuple[Decimal | None, Features]]) 
 def candidates(scan: Scan) -> list[tuple[Choice, Features]]:
     page = _Page(scan)
     options = [(Choice(None), page.features_of_no_price())]
-    if scan.marked.price and not any(s.amount == scan.marked.price for s in page.shown):
+    if scan.marked.price and not page.shows_marked_price():
         options.append((Choice(scan.marked.price), page.features_of_markup()))
     return options + [(Choice(s.amount, s), page.features_of(s)) for s in scan.sightings if s.amount]
 
@@ -61,6 +61,11 @@ class _Page:
         for sighting in sightings:
             self.shapes[self._shape(sighting)].add(sighting.amount)
 
+    def shows_marked_price(self) -> bool:
+        """Whether the page settles what the marked-up amount is: the price, or something else beside the price."""
+        same = [s for s in self.shown if s.amount == self.scan.marked.price]
+        return any(s.is_plain or self._has_plain_rival(s) for s in same)
+
     def features_of_no_price(self) -> Features:
         scan = self.scan
         return {
@@ -81,18 +86,13 @@ class _Page:
 
     def features_of(self, this: Sighting) -> Features:
         """Signs in an amount's favour count only if nothing rules it out, or a decoy could collect enough of them."""
-        has_rival = any(s.amount != this.amount and abs(s.line - this.line) <= 25 for s in self.plain)
         beside = [s for s in self.shown if abs(s.line - this.line) <= 4 and s.amount != this.amount]
         beside = [s for s in beside if s.sign == this.sign]
         features = self._against(this, beside)
-        if not this.is_possible:
-            features["+ in doubt, but marked up and unrivalled"] = (
-                this.amount == self.scan.marked.price and not has_rival
-            )
-        elif has_rival and not this.is_plain:
-            features["- second best, with a plain rival"] = 1
-        else:
+        if this.is_possible and (this.is_plain or not self._has_plain_rival(this)):
             features |= self._in_favour(this, beside)
+        elif this.is_possible:
+            features["- second best, with a plain rival"] = 1
         return {name: float(value) for name, value in features.items() if value}
 
     def _against(self, this: Sighting, beside: list[Sighting]) -> Features:
@@ -100,6 +100,7 @@ class _Page:
         # A sale shows a pair of amounts, often with nothing but a style sheet to say which is the old one.
         rivals = {s.amount for s in beside if s.is_plain}
         nearer = {s.amount for s in self.plain if self._distance(s) < self._distance(this)} - {this.amount}
+        is_unexplained = not this.cues and this.amount != scan.marked.price
         return {
             "- ruled out": this.is_ruled_out,
             "- struck": "struck" in this.marks,
@@ -109,7 +110,7 @@ class _Page:
             "- doubtful class": not _DOUBTFUL_MARKS.isdisjoint(this.marks),
             "- called the regular price": "regular" in this.cues,
             "- no sign": this.sign is None,
-            "- among unknown words": not this.cues and any(map(str.isalpha, this.before + this.after)),
+            "- among unknown words": is_unexplained and any(map(str.isalpha, this.before + this.after)),
             "- in prose": min(1.0, max(0, len(scan.layout.lines[this.line]) - 30) / 60),
             "- distance from title": math.log1p(self._distance(this)) / 2,
             "- before title": this.line < scan.title,
@@ -141,6 +142,9 @@ class _Page:
             features["+ near the buy button"] = 1 / (1 + abs(button - this.line) / 8)
             features["+ in a block with the buy button"] = scan.layout.shared_depth(button, this.line) > this.depth
         return features
+
+    def _has_plain_rival(self, this: Sighting) -> bool:
+        return any(s.amount != this.amount and abs(s.line - this.line) <= 25 for s in self.plain)
 
     def _distance(self, sighting: Sighting) -> int:
         return self.scan.distance(sighting.line)

@@ -32,6 +32,7 @@ _TROUBLES = Phrases(
 )
 _SHORT_PAGE = 1_200  # Characters of text.
 _EMPTY_PAGE = 60
+_MOST_TAGS = 1_500
 
 
 def announced_trouble(document: Document) -> str | None:
@@ -47,8 +48,7 @@ def announced_trouble(document: Document) -> str | None:
 
 def trouble_in_text(document: Document) -> str | None:
     """What is wrong with a page that has no offer and little text."""
-    text = text_of(document.body)
-    if len(text) > _SHORT_PAGE:
+    if document.tags > _MOST_TAGS or len(text := text_of(document.body)) > _SHORT_PAGE:
         return None
     labels = _TROUBLES.labels(text)
     if document.body.css_first("input[type=password]") is None:
