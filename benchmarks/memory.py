@@ -29,9 +29,9 @@ from benchmarks.market.simulation import Market, Trial, query_of
 from benchmarks.market.world import World
 from big.agent.inquiry import Inquiry
 from big.agent.remembering import Remembering
-from big.agent.tracing import board_at
+from big.agent.tracing import board_at, plans, timeline
 from big.memory.cases import save_case
-from big.memory.runs import load_run
+from big.memory.runs import load_answer, load_events, load_run
 from big.memory.store import opened, store_path, transaction
 from big.memory.writer import THREAD_NAME
 from big.model.answer import Answer
@@ -42,6 +42,7 @@ from big.retrieval.virtual import run_virtually
 from big.sources.choose import open_source
 
 TIMINGS = 9
+LONG_RUN_DOCUMENTS = 10_000
 CHANGED_PRODUCTS = 3
 PRICE_RISE = Decimal("1.15")
 
@@ -152,12 +153,30 @@ def recall_milliseconds(query: Query) -> str:
     return f"{median(times):.1f} ms ({readings} readings)"
 
 
+def open_a_long_run() -> None:
+    """Its log and its products are those of a real run, over and over."""
+    world = generate(1, products=300)
+    answer, events = trial(world, world.tasks[0], 10).answer, load_events()
+    copies = LONG_RUN_DOCUMENTS // len(board_at(None, kinds=["document"])) + 1
+    memory = Remembering("long", answer.query, [], fresh=True, offline=True)
+    for event in events * copies:
+        memory.on_event(event)
+    memory.close(replace(answer, run="long", products=answer.products * (copies // 4)), {}, 600)
+    wait_for_writers()
+    for view in (load_answer, timeline, plans):
+        began = time.perf_counter()
+        view("long")
+        print(f"{view.__name__} of a run of {LONG_RUN_DOCUMENTS:,} documents: {time.perf_counter() - began:.2f} s")
+
+
 def scale(offers: int) -> None:
     for stored in (0, offers):
         with empty_home():
             query = fill(stored)
             print(f"  recall of a new query: {recall_milliseconds(replace(query, product='garden hose'))}")
             print(f"  recall of a repeated query: {recall_milliseconds(query)}")
+    with empty_home():
+        open_a_long_run()
 
 
 def main() -> None:

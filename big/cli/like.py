@@ -42,7 +42,7 @@ def command(url: str, kind: str | None, as_json: bool, **options: Any) -> int:
 
 
 def _lines(likeness: "Likeness") -> Iterator[str]:
-    from big.cli.answer_text import price_text
+    from big.agent.wording import price_text
 
     offer, runs = likeness.offer, (likeness.offers_run, likeness.alternatives_run)
     currency = likeness.offers_run.query.currency

@@ -7,8 +7,7 @@ from msgspec import Meta, Struct
 
 from big.memory.home import home
 from big.model.errors import BadInput
-from big.model.files import read_toml
-from big.sources.settings import CONFIG_FILE
+from big.sources.settings import CONFIG_FILE, settings_for
 
 Similarity = Annotated[float, Meta(ge=0, le=1)]
 Days = Annotated[float, Meta(ge=0)]
@@ -26,7 +25,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def load_settings() -> Settings:
     path = home() / CONFIG_FILE
     try:
-        settings = msgspec.convert(read_toml(path).get("memory", {}), Settings) if path.is_file() else Settings()
+        settings = msgspec.convert(settings_for("memory", home()), Settings, strict=False)
     except msgspec.ValidationError as error:
         known = ", ".join(Settings.__struct_fields__)
         raise BadInput(f"[memory] in {path}: {error}. Its settings are numbers: {known}.") from None

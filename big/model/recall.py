@@ -17,7 +17,6 @@ class SourceHistory(Struct, kw_only=True, omit_defaults=True):
     useful: float | None = None  # The share of its rows that were on topic.
     promise: float = 1.0  # Scales the chance that it carries this query's product.
     batches: bool | None = None  # Whether one search of several names finds each of them.
-    barred: str | None = None  # How it blocked or forbade BIG.
 
 
 class Misreading(Struct, frozen=True):

@@ -113,7 +113,7 @@ def test_similarity(words, options, least, most):
 
 
 @pytest.mark.parametrize(
-    "table", ["reuse_from = 2", "reuse_form = 0.8", "leads_from = 0.9", 'price_days = "7"', "stock_days = nan"]
+    "table", ["reuse_from = 2", "reuse_form = 0.8", "leads_from = 0.9", 'price_days = "long"', "stock_days = nan"]
 )
 def test_a_bad_setting_is_named(market, big_home, table):
     configure(big_home, f"[memory]\n{table}\n")
