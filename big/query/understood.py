@@ -1,12 +1,12 @@
 """How a request was understood, for a person to check."""
 
-from big.model.query import Query
+from big.model.query import Query, Target
 
 
 def understood(query: Query) -> list[str]:
     """Lines of "label: value". They hold the user's text as it is."""
     parts = {
-        "Product": " or ".join(target.text for target in query.sought),
+        "Product": " or ".join(_named(target) for target in query.sought),
         "Must have": "; ".join(requirement.text for requirement in query.requirements),
         "Only": query.superlative.text if query.superlative else "",
         "Preferred": "; ".join(query.preferences),
@@ -16,3 +16,7 @@ def understood(query: Query) -> list[str]:
         "Accepted": ", ".join(sorted(query.accept)),
     }
     return [f"{label}: {value}" for label, value in parts.items() if value]
+
+
+def _named(target: Target) -> str:
+    return " ".join(filter(None, (target.brand, *target.name, *(trait.text for trait in target.traits), target.noun)))

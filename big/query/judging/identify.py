@@ -5,7 +5,7 @@ from big.classifier.lexicon import KIT
 from big.classifier.mismatch import mismatch
 from big.classifier.title import parse
 from big.classifier.words import singular
-from big.model.query import Target
+from big.model.query import Query, Target
 from big.query.judging import sold
 from big.query.judging.checks import check
 from big.query.judging.models import Name
@@ -17,6 +17,7 @@ from big.query.judging.verdict import (
     DOUBTFUL,
     LIKELY,
     OFF_TOPIC,
+    PERHAPS_A_PART,
     SURE,
     UNTOLD,
     Verdict,
@@ -31,13 +32,15 @@ _ASKS_FOR_BUNDLE = KIT | BUNDLE_WORDS
 
 
 class Identifier:
-    def __init__(self, target: Target, words: str) -> None:
-        """`words` are those of the whole request."""
+    def __init__(self, target: Target, query: Query) -> None:
         self.target = target
-        self._asked = frozenset(map(singular, OfferText(words).atoms))
+        self._asked = frozenset(map(singular, OfferText(query.words).atoms))
         lines = OfferText(" ".join((target.brand, *target.name))).lines
         self.kind: Kind | None = lexicon.kinds().get(key_of(target.noun)) or (lines[0][1] if lines else None)
         self.name = Name(target, is_line=bool(lines))
+        if self.name.has_code and len(query.sought) == 1 and not any(r.form == "fits" for r in query.requirements):
+            # Such a request is often a pasted title, whose last noun need not be what it sells.
+            self.kind = sold.kind_in_name(OfferText(query.product)) or self.kind
 
     def identify(self, offer: Evidence) -> Verdict:
         by_name = self.name.verdict(offer)
@@ -61,21 +64,16 @@ class Identifier:
     def _by_noun_order(self, title: OfferText) -> Verdict:
         """The request does not say what kind of thing it names."""
         kind = sold.kind_in_name(title)
-        if self.name.has_code and self.name.opens(title) and not (kind and kind.role == "accessory"):
-            return SURE
-        if mismatch(self.target.text, title.raw) == "accessory":
+        is_part = mismatch(self.target.text, title.raw) == "accessory"
+        if self.name.opens(title):
+            if not (kind and kind.role == "accessory") or not self._asked.isdisjoint(kind.names):
+                return ACCESSORY if is_part and not self.name.has_code else SURE
+            # An "Anker 737 Charger" is an Anker 737, and a "Dyson V15 Filter" no Dyson V15.
+            return PERHAPS_A_PART if title.own_end > title.head_end or title.own_end == len(title.atoms) else ACCESSORY
+        if is_part:
             return ACCESSORY
-        # A model's name far into the title of a computer is that of a part in it.
-        return (
-            OFF_TOPIC
-            if kind
-            and kind.role == "device"
-            and self.name.has_code
-            and not self.name.opens(title)
-            and title.maker
-            and not title.mentions(self.target.brand)
-            else SURE
-        )
+        # Far into the title of a computer, a model's name is that of a part in it.
+        return OFF_TOPIC if kind and kind.role == "device" and self.name.has_code else SURE
 
     def _by_kind(self, offer: Evidence, wanted: Kind) -> Verdict:
         title = offer.title

@@ -19,6 +19,7 @@ class Name:
 
     def __init__(self, target: Target, *, is_line: bool) -> None:
         self._brand = target.brand
+        self._is_line = is_line
         self._parts = naming.name_parts(target.name)
         self._atoms = frozenset(OfferText(target.text).atoms)
         codes = [at for at, part in enumerate(self._parts) if is_code(part)]
@@ -41,7 +42,7 @@ class Name:
         if main and main.first > title.own_end > 0:
             return ACCESSORY
         if len(found) == len(self._parts):
-            is_distinct = sum(len(key_of(part)) for part in self._parts) >= _DISTINCT
+            is_distinct = self._is_line or sum(len(key_of(part)) for part in self._parts) >= _DISTINCT
             return SURE if has_brand else LIKELY if is_distinct else UNTOLD
         if self._code is None:
             return self._without_words(offer, found) if has_brand or not offer.is_whole else OFF_TOPIC
@@ -84,7 +85,10 @@ class Name:
         return PLAUSIBLE if self._is_on_page(offer, found) else UNTOLD
 
     def _without_words(self, offer: Evidence, found: dict[int, Span]) -> Verdict:
-        if self.is_proper and (self._has_trim or (not found and is_code(offer.title.raw))):
+        ends_otherwise = any(
+            offer.title.mentions(part.split()[0]) for at, part in enumerate(self._parts) if at not in found
+        )
+        if self.is_proper and (self._has_trim or ends_otherwise or (not found and is_code(offer.title.raw))):
             return ANOTHER_MODEL
         return PLAUSIBLE if self._is_on_page(offer, found) else UNTOLD
 

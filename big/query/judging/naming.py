@@ -54,13 +54,11 @@ def _keys(part: str) -> tuple[str, ...]:
 def places(text: OfferText, part: str) -> list[Span]:
     """Where a part of a name stands, as that very model or as a neighbour."""
     spans = sorted({span for key in _keys(part) for span in text.find(key)})
-    if is_code(part):
-        return [span for span in spans if not text.is_amount(span.end - 1)]
-    return [span for span in spans if part.lower() not in TRIMS or text.atom(span.end) not in _DESCRIBED]
+    return [span for span in spans if not (is_code(part) and text.is_amount(span.end - 1))]
 
 
 def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bool = False) -> bool:
-    """Whether what follows makes it another model. `asked` holds the atoms of the whole name, which goes on if `inside`."""
+    """Whether what follows makes it another model. `asked` has the atoms of the name, which goes on if `inside`."""
     following, gap, after = text.atom(span.end), text.gap(span.end), text.atom(span.end + 1)
     if following in ("", BREAK) or text.is_amount(span.end):
         return False
@@ -84,7 +82,7 @@ def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bo
             or ends_name
             or (following in (*TRIMS, "touch", "nano") and not text.names_kind(span.end + 1))
         )
-    return following in TRIMS or following in NUMERALS
+    return (following in TRIMS or following in NUMERALS) and "/" not in gap
 
 
 def _is_colour_ending(text: OfferText, span: Span) -> bool:

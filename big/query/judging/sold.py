@@ -48,14 +48,15 @@ def _replaces(title: OfferText, later: _Mention, sold: _Mention) -> bool:
     is_same = later.kind.is_a(sold.kind) or sold.kind.is_a(later.kind)
     if later.is_line or is_same or "and" in between or later.kind.names[0] == "computer":
         return False
-    if later.kind.role == "device":
-        return not between
     is_last = later.span.end == title.head_end
+    if later.kind.role == "device":
+        return not between or (is_last and sold.kind.role == "component")
     figures = sum(amount.start < title.starts[later.span.first] for amount in title.amounts)
     if sold.kind.role == "device" and later.kind.role == "component":
         return not (between or sold.is_line)  # "Laptop Memory" is memory, and "Laptop 16GB Memory" a laptop.
     if sold.kind.role == "device" and sold.is_line and later.kind.role == "product":
-        return is_last and not figures
+        # A phone's title names its camera, but a console's names no controller before "with".
+        return not figures and (is_last or sold.kind.names[0] == "console")
     if between and later.kind.role != "accessory" and title.atoms[later.span.end - 1].endswith("s"):
         return False  # Its parts: "Keyboard Red Switches".
     if len(between) <= _COMPOUND_REACH and all(map(str.isalpha, between)):

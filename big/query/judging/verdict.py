@@ -11,6 +11,7 @@ class Verdict(NamedTuple):
 SURE = Verdict(0.97)
 LIKELY = Verdict(0.8)
 PLAUSIBLE = Verdict(0.6)
+PERHAPS_A_PART = Verdict(0.55)
 UNTOLD = Verdict(0.45)  # Only its page can tell.
 DOUBTFUL = Verdict(0.2)  # What is known speaks against it.
 ACCESSORY = Verdict(0.02, "accessory")

@@ -8,7 +8,7 @@ from big.query.language.text import Text
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,9}(?:[.,]\d{1,4})?)"
 _AMOUNT = re.compile(
-    rf"(?<![^\W_])(?<!\d[.,])(?:(\d{{1,2}}) ?x ?)?((?:{_NUMBER} ?[/-] ?){{0,5}})({_NUMBER})(\+?)[ -]?"
+    rf"(?<![^\W_])(?<!\d[.,])(?<!f/)(?:(\d{{1,2}}) ?x ?)?((?:{_NUMBER} ?[/-] ?){{0,5}})({_NUMBER})(\+?)[ -]?"
     r"([a-z]+(?:/(?:s|sec|h|m)\b)?|\"|'')(?![a-z\d]|\.\d)"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?\.000")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from big.classifier.lexicon import TRIMS
 from big.query.language.text import is_code
@@ -17,9 +18,15 @@ def alternatives(tokens: Sequence[Token]) -> list[list[Token]]:
         elif token.role in NAMING or (token.role == "generic" and token.text[0].isupper() and parts[-1]):
             parts[-1].append(token)
     first, *others = [part for part in parts if part] or [[]]
-    parts = [first, *(_shared_start(first, part) + part for part in others)]
+    parts = [first, *(_joined(_shared_start(first, part), part) for part in others)]
     noun = [token for token in parts[-1][-1:] if token.role == "kind"]
     return [part if any(token.role == "kind" for token in part) else part + noun for part in parts]
+
+
+def _joined(start: list[Token], part: list[Token]) -> list[Token]:
+    """Moves the shared words to just before the part, as if they had been typed there."""
+    shift = part[0].start - start[-1].end - 1 if start else 0
+    return [replace(token, start=token.start + shift, end=token.end + shift) for token in start] + part
 
 
 def _shared_start(first: list[Token], part: list[Token]) -> list[Token]:

@@ -21,6 +21,7 @@ _PADDING = frozenset(
 _NUMBER = re.compile(r"(?<![\d.,])\d+(?:[.,'’]\d+|\s\d{3}\b)*(?:k\b|,-)?")
 _SIGN_BEFORE = re.compile(r"([a-z]{0,2}[^\w\s<=≤,.(-]|\b[a-z]{2,3}\.?) ?$")
 _SIGN_AFTER = re.compile(r" ?([^\W\d]+|[^\w\s,.)])")
+_WEIGHING = re.compile(r"weigh|lighter|heavier")
 _STARS = re.compile(
     r"(?:\b(?:with|rated|and) )*(?:\b(?:at least|a rating of|minimum|min) )*\b([1-5](?:[.,]\d)?)\+?[ -]?(?:stars?|sterne?n?)\b"
     r"(?: (?:or (?:more|better|higher)|and up|rating|rated|reviews))?"
@@ -33,7 +34,10 @@ def take_price_limit(words: str) -> tuple[str, str | None]:
     for number in reversed([*_NUMBER.finditer(folded)]):
         start, end = number.span()
         before, after = _SIGN_BEFORE.search(folded, 0, start), _SIGN_AFTER.match(folded, end)
-        if after and _is_currency(words[after.start(1) : after.end(1)]):
+        is_weight = (
+            after and after[1] == "pounds" and (len(number[0]) == 1 or "." in number[0] or _WEIGHING.search(folded))
+        )
+        if after and _is_currency(words[after.start(1) : after.end(1)]) and not is_weight:
             end = after.end()
         if before and _is_currency(words[before.start(1) : before.end(1)]):
             start = before.start()
@@ -50,7 +54,7 @@ def take_price_limit(words: str) -> tuple[str, str | None]:
 
 
 def _is_currency(sign: str) -> bool:
-    # Some codes are words or makers (ALL, TOP, AMD), and a pound is as often a weight.
+    # Some codes are words or makers (ALL, TOP, AMD).
     is_code = sign.upper() in CURRENCIES - {"AMD", "ALL", "TOP", "CUP", "PEN", "GEL", "TRY", "MOP", "SOS"}
     return is_code or sign.lower().rstrip(".") in CURRENCY_SIGNS.keys() - {"pound", "rs", "fr"}
 

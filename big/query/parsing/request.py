@@ -113,6 +113,8 @@ def _split_head(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
         if token.role == "not" and rest and (not has_product or token.key == "non"):
             denied += [Token("break", ",", 0, 0), token, rest[0]]
             at += 1
+        elif token.role == "break" and [other.role for other in head] == ["brand"]:
+            pass
         elif token.role == "break" and has_product and _lists_models(head, rest):
             head.append(Token("and", ",", token.start, token.end))
         elif has_product and token.role in ("break", *OPENERS) and not _is_inside_name(head, token, rest):

@@ -1,6 +1,7 @@
 """Reads which products the opening words of a request name."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from big.classifier.lexicon import NUMERALS, TRIMS
 from big.classifier.words import singular
@@ -26,7 +27,20 @@ def read_targets(tokens: list[Token], wishes: Wishes) -> list[Target]:
         take_counts(tokens, wishes, known_only=True), wishes, is_name=True, noun=None if has_line else noun
     )
     parts = alternatives(_take_choices(tokens, wishes))
-    return [_target(part, wishes, is_one_of_several=len(parts) > 1) for part in parts]
+    targets = [_target(part, wishes, is_one_of_several=len(parts) > 1) for part in parts]
+    if len(targets) > 1:
+        wishes.requirements = _rivals_as_choices(wishes.requirements)
+    return targets
+
+
+def _rivals_as_choices(requirements: Sequence[Requirement]) -> list[Requirement]:
+    """No offer of "a 128GB Pixel and a 256GB iPhone" has both sizes."""
+    rivals: dict[object, list[Requirement]] = {}
+    for each in dict.fromkeys(requirements):
+        unit, feature = lexicon.unit_named(each.unit), lexicon.feature_named(" ".join(each.words))
+        about = (unit.dimension, each.words) if unit else (feature.group if feature else "") or each
+        rivals.setdefault(about, []).append(each)
+    return [group[0] if len(group) == 1 else either_required(*group) for group in rivals.values()]
 
 
 def _is_part_of_line(tokens: Sequence[Token], noun: Token) -> bool:
@@ -103,15 +117,12 @@ def _host(tokens: Sequence[Token], noun: Token) -> list[Token]:
 
 def _name(tokens: Sequence[Token], noun: Token | None, brand: Token | None) -> list[Token]:
     """The words that tell one model or line from another; or all that name a kind that is not known."""
+    tokens = _up_to_details(tokens, noun)
     plain = [token for token in tokens if token.role in ("word", "number", "property")]
     if noun is None:
         is_title = brand is None and any(token.text[0].isupper() for token in plain)
-        roles = ("word", "number", "property", "kind")
-        plain = [
-            token
-            for token in tokens
-            if token.role in roles or (is_title and token.text.istitle() and token.role == "purpose")
-        ]
+        others = [t for t in tokens if t.role == "kind" or (is_title and t.role == "purpose" and t.text.istitle())]
+        plain = [token for token in tokens if token in plain or token in others]
         if not plain and not brand:
             return [token for token in tokens if token.role in NAMING][-1:]
     marked = [token for token in plain if token.is_line or token.key in TRIMS or is_code(token.text)]
@@ -120,11 +131,30 @@ def _name(tokens: Sequence[Token], noun: Token | None, brand: Token | None) -> l
         return []
     # Words after a model's code only describe it, and sellers differ in them.
     last = tokens.index((marked if is_code(written(marked)) else plain)[-1])
-    while last + 1 < len(tokens) and any(
-        tokens[last + 1].key in each for each in (TRIMS, lexicon.WEAK_TRIMS, NUMERALS)
-    ):
+    while last + 1 < len(tokens) and _is_trim(tokens[last + 1]):
         last += 1
-    return [token for token in tokens[tokens.index(plain[0]) : last + 1] if token not in (noun, brand)]
+    span = tokens[tokens.index(plain[0]) : last + 1]
+    # The noun is part of "Nothing Phone 2".
+    inner = [token for token, following in pairwise(span) if token is noun and _is_short_number(following)]
+    return [token for token in span if token in inner or token not in (noun, brand)]
+
+
+def _up_to_details(tokens: Sequence[Token], noun: Token | None) -> Sequence[Token]:
+    """After a model's code, its name ends at the noun, or where an amount stood."""
+    for at, (token, following) in enumerate(pairwise(tokens), start=1):
+        is_gap = following.start > token.end + 1 and not _is_trim(following)
+        ends_name = is_gap or (token is noun and not _is_short_number(following))
+        if ends_name and any(other.role in ("word", "number") and is_code(other.text) for other in tokens[:at]):
+            return tokens[:at]
+    return tokens
+
+
+def _is_trim(token: Token) -> bool:
+    return token.key in TRIMS or token.key in lexicon.WEAK_TRIMS or token.key in NUMERALS
+
+
+def _is_short_number(token: Token) -> bool:
+    return token.role == "number" and 0 < token.number < 100
 
 
 def _runs(tokens: Sequence[Token]) -> list[list[Token]]:

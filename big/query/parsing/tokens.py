@@ -13,13 +13,15 @@ from big.query.language.text import Text, fold, key_of
 NAMING = ("word", "kind", "feature", "brand", "property", "purpose", "number")
 PADDING = ("filler", "generic", "with")
 
-_PIECE = re.compile(r"([,;:!?()\[\]]|\.(?!\S)|(?<!\S)[-–—|](?!\S))|[<>]=?|[≤≥]|(?:[^\s,;:!?()\[\]<>≤≥.]|\.(?=\S))+")
+_PIECE = re.compile(
+    r"([,;!?()\[\]]|:(?!\d)|\.(?!\S)|(?<!\S)[-–—|](?!\S))|[<>]=?|[≤≥]|(?:[^\s,;:!?()\[\]<>≤≥.]|\.(?=\S)|:(?=\d))+"
+)
 _SIGNS = {
     "<": ("comparison", "<"), "<=": ("comparison", "<="), "≤": ("comparison", "<="), ">": ("comparison", ">"),
-    ">=": ("comparison", ">="), "≥": ("comparison", ">="), "&": ("and", ""), "+": ("and", ""), "/": ("or", ""),
+    ">=": ("comparison", ">="), "≥": ("comparison", ">="), "/": ("or", ""),
 }  # fmt: skip
-_VERSION = re.compile(r"(\D+?)[ -]?(\d{1,4}(?:\.\d)?)[ae+]?")
-_COMPOUND = re.compile(r"(?:\d{1,2}|dual|quad|octa|non)-[a-z]{3,}|\w+-(?:compatible|based|free)")
+_VERSION = re.compile(r"(\D+?)[ -]?(\d{1,2}(?:\.\d)?|(?<=lga)\d{3,4}|(?<=lga[ -])\d{3,4})(?:(?<=\D\d)[ae]|\+)?")
+_COMPOUND = re.compile(r"(?:dual|quad|octa|non)-[a-z]{3,}|\w+-(?:compatible|based|free)")
 _LONGEST_PHRASE = 4  # In words.
 
 
@@ -83,12 +85,19 @@ def _phrases(words: str, start: int, end: int) -> Iterator[Token]:
             run = []
             role, meaning = _SIGNS.get(piece[0], ("break", ""))
             yield Token(role, piece[0], *piece.span(), meaning)
-        elif _COMPOUND.fullmatch(piece[0].lower()) and not _known(piece[0], 0, 0):
+        elif _is_compound(piece[0]):
             hyphen = piece.start() + piece[0].index("-")
             run += [(piece.start(), hyphen), (hyphen + 1, piece.end())]
-        elif any(map(str.isalnum, piece[0])):
+        elif any(map(str.isalnum, piece[0])) or piece[0] in ("&", "+"):
             run.append(piece.span())
     yield from _longest_phrases(words, run)
+
+
+def _is_compound(word: str) -> bool:
+    """Such as "8-port" and "Mac-compatible", which are read as two words."""
+    number, _, thing = word.partition("-")
+    counted = lexicon.properties().get(key_of(thing)) if number.isdigit() else None
+    return bool((counted and counted.counted) or (_COMPOUND.fullmatch(word.lower()) and not _known(word, 0, 0)))
 
 
 def _longest_phrases(words: str, spans: Sequence[tuple[int, int]]) -> Iterator[Token]:
