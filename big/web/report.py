@@ -1,0 +1,102 @@
+"""A stored run as one file: the page itself, with its scripts, styles and the server's replies inside."""
+
+import re
+import secrets
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from html import escape
+
+import msgspec
+
+from big.agent import wording
+from big.agent.tracing import plans
+from big.memory.runs import load_answer, load_run
+from big.model.answer import Answer
+from big.model.errors import BadInput
+from big.web.assets import assets
+from big.web.views.answer import answer_view, product_view
+from big.web.views.board import board_view
+from big.web.views.trace import plan_view, plans_view, timeline_view
+
+# These keep the file small enough to mail.
+DETAILED_PRODUCTS = 10
+DRAWN_PLANS = 5
+MAX_POSTINGS = 10_000
+MAX_STEPS = 5_000
+
+
+def html_report(run_id: str) -> str:
+    """It is made from the store alone, so it holds nothing that a source forbids keeping."""
+    run, nonce = load_run(run_id), secrets.token_urlsafe(16)
+    answer = load_answer(run.id)
+    replies = {f"runs/{run.id}/{path}": reply for path, reply in _replies(answer)}
+    modules = {
+        f"big/{name}": _data_url("text/javascript", text.replace('from "./', 'from "big/'))
+        for name, text in assets().items()
+        if name.endswith(".js")
+    }
+    styles = "".join(assets()[name] for name in re.findall(r'href="/static/(\S+\.css)"', assets()["index.html"]))
+    policy = (
+        f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'"
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<title>{escape(answer.query.words)} · BIG</title>
+<link rel="icon" href="{_data_url("image/svg+xml", assets()["icon.svg"])}">
+<style nonce="{nonce}">{styles}</style>
+<header class="top"><span class="brand">BIG</span><span class="faint">Report of run {escape(run.id)}</span></header>
+<main tabindex="-1">{"".join(_without_scripts(answer))}</main>
+<div id="toast" role="status"></div>
+<script type="application/json" id="report">{_json({"run": run.id, "replies": replies})}</script>
+<script type="importmap" nonce="{nonce}">{_json({"imports": modules})}</script>
+<script type="module" nonce="{nonce}">import "big/main.js";</script>
+</html>
+"""
+
+
+def _replies(answer: Answer) -> Iterator[tuple[str, object]]:
+    run = answer.run
+    yield "answer", answer_view(run)
+    for product in answer.products[:DETAILED_PRODUCTS]:
+        yield f"products/{product.id}", product_view(run, product.id)
+    if len(timeline := timeline_view(run)) <= MAX_STEPS:
+        yield "timeline", timeline
+    if len(board := board_view(run)) <= MAX_POSTINGS:
+        yield "board", board
+    numbers = [plan.number for plan in plans(run)]
+    drawn = numbers[:: -(-len(numbers) // DRAWN_PLANS) or 1]
+    yield "plans", [plan for plan in plans_view(run) if plan["number"] in drawn]
+    for number in drawn:
+        with suppress(BadInput):
+            yield f"plans/{number}", plan_view(run, number)
+
+
+def _without_scripts(answer: Answer) -> Iterator[str]:
+    """What a mail program shows. The scripts put the whole report in its place."""
+    yield f"<h1>{escape(answer.query.words)}</h1><p>{escape('; '.join(answer.understood))}</p>"
+    if not answer.products:
+        yield "<h2>Nothing qualifies</h2>"
+    else:
+        confidence = answer.decision_confidence
+        yield f"<h2>Buy {escape(answer.products[0].name)}</h2><p>{escape(wording.why(answer))}</p>"
+        yield f"<p>Confidence: {confidence.confidence:.0%} {escape(confidence.scope)}.</p>"
+        yield "<table><tr><th>Product<th>Price<th>Quality<th>Address"
+        for product in answer.products[:DETAILED_PRODUCTS]:
+            offer = product.offers[0]
+            cells = [product.name, wording.price_text(offer, answer.query.currency), wording.stars(product), offer.url]
+            yield "<tr>" + "".join(f"<td>{escape(cell)}" for cell in cells)
+        yield "</table>"
+    yield f"<p>{escape(wording.evidence_text(answer))} Open this file in a browser for the plot and the evidence.</p>"
+
+
+def _json(content: object) -> str:
+    return msgspec.json.encode(content).decode().replace("<", r"\u003c")  # No text can close the element.
+
+
+def _data_url(content_type: str, text: str) -> str:
+    return f"data:{content_type};base64,{b64encode(text.encode()).decode()}"

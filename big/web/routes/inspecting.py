@@ -1,0 +1,81 @@
+"""Shows past runs."""
+
+import asyncio
+
+from aiohttp import web
+
+from big.memory.runs import list_runs, load_run
+from big.memory.upkeep import forget_runs
+from big.web.live import LIVE_RUNS
+from big.web.messages import reply, reply_from
+from big.web.report import html_report
+from big.web.sandbox import sandboxed, saved_page
+from big.web.views.answer import answer_view, product_view
+from big.web.views.board import board_view
+from big.web.views.trace import plan_view, plans_view, timeline_view
+
+LISTED_RUNS = 500
+_WHOLE_VIEWS = {"timeline": timeline_view, "plans": plans_view, "board": board_view}
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/runs")
+async def runs(request: web.Request) -> web.Response:
+    going = request.app[LIVE_RUNS].going()
+    listed = [
+        {
+            "id": run.id,
+            "words": run.setting.query.words,
+            "started": run.setting.started,
+            "going": run.id in going,
+            "summary": run.summary,
+            "price": str(run.summary.price or "") if run.summary else "",
+        }
+        for run in await asyncio.to_thread(list_runs, LISTED_RUNS)
+    ]
+    return reply(listed)
+
+
+@routes.delete("/api/runs/{run}")
+async def forget(request: web.Request) -> web.Response:
+    run = await asyncio.to_thread(load_run, request.match_info["run"])
+    request.app[LIVE_RUNS].release(run.id)
+    return await reply_from(forget_runs, [run.id])
+
+
+@routes.get("/api/runs/{run}/answer")
+async def answer(request: web.Request) -> web.Response:
+    run = request.match_info["run"]
+    return await reply_from(answer_view, run, request.app[LIVE_RUNS].held_answer(run))
+
+
+@routes.get("/api/runs/{run}/{view:timeline|plans|board}")
+async def whole_view(request: web.Request) -> web.Response:
+    return await reply_from(_WHOLE_VIEWS[request.match_info["view"]], request.match_info["run"])
+
+
+@routes.get("/api/runs/{run}/plans/{number:[0-9]{1,9}}")
+async def plan(request: web.Request) -> web.Response:
+    return await reply_from(plan_view, request.match_info["run"], int(request.match_info["number"]))
+
+
+@routes.get("/api/runs/{run}/products/{product}")
+async def product(request: web.Request) -> web.Response:
+    return await reply_from(product_view, request.match_info["run"], request.match_info["product"])
+
+
+@routes.get("/api/runs/{run}/page")
+async def page(request: web.Request) -> web.Response:
+    saved = await asyncio.to_thread(saved_page, request.match_info["run"], request.query.get("url", ""))
+    return await sandboxed(saved.text)
+
+
+@routes.get("/api/runs/{run}/report")
+async def report(request: web.Request) -> web.Response:
+    run = await asyncio.to_thread(load_run, request.match_info["run"])
+    return web.Response(
+        text=await asyncio.to_thread(html_report, run.id),
+        content_type="text/html",
+        headers={"Content-Disposition": f'attachment; filename="big-{run.id}.html"'},
+    )

@@ -1,0 +1,38 @@
+// The sliders for price against quality, and for the dimensions of quality.
+
+import { h } from "./dom.js";
+import { percent, sentence } from "./format.js";
+
+/** `start`, and each change, is { price, dimensions }: weights that add up to 1, or none where all are equal. */
+export function weightSliders(names, start, onChange) {
+  const slider = (label, value, step) =>
+    h("input", { type: "range", min: 0, max: 100, step, value: Math.round(100 * value), "aria-label": label });
+  const heaviest = Math.max(0, ...Object.values(start.dimensions));
+  const price = slider("Weight of price against quality", start.price, 1);
+  const dimensions = names.map((name) => slider(sentence(name), heaviest ? (start.dimensions[name] ?? 0) / heaviest : 0.5, 5));
+  const [qualityShare, priceShare] = [h("b"), h("b")];
+  const shares = names.map(() => h("span.faint"));
+
+  function read() {
+    const values = dimensions.map((input) => input.valueAsNumber);
+    const total = values.reduce((sum, value) => sum + value);
+    const areEqual = values.every((value) => value === values[0]);
+    const weights = {
+      price: price.valueAsNumber / 100,
+      dimensions: areEqual ? {} : Object.fromEntries(names.map((name, index) => [name, values[index] / total])),
+    };
+    priceShare.textContent = percent(weights.price);
+    qualityShare.textContent = percent(1 - weights.price);
+    names.forEach((name, index) => (shares[index].textContent = percent(weights.dimensions[name] ?? 1 / names.length)));
+    return weights;
+  }
+
+  read();
+  return h(
+    "div.weights",
+    { oninput: ({ target }) => onChange(read(), target === price ? "price" : "dimensions") },
+    h("div.balance", h("span", "Quality ", qualityShare), h("span", priceShare, " Price"), price),
+    h("h3", "What quality means to you"),
+    names.map((name, index) => h("label.dimension", h("span", sentence(name)), dimensions[index], shares[index])),
+  );
+}
