@@ -53,6 +53,10 @@ class ChoiceModel:
         ]
         self.model.maximize(_total(quality + charged))
 
+    def score(self, objective: float, methods: Sequence[int]) -> float:
+        """The objective as quality, without the token charge on each method."""
+        return (objective + len(methods)) * self.unit
+
     def check_time(self) -> None:
         if self._expired():
             raise OutOfTime

@@ -1,6 +1,7 @@
 """Runs CP-SAT on the choice of methods. This is the module whose import is slow."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -21,6 +22,17 @@ class Choice(Record, frozen=True):
     bound: float | None
 
 
+class _LatestChoice(cp_model.CpSolverSolutionCallback):
+    def __init__(self, model: ChoiceModel) -> None:
+        super().__init__()
+        self.model = model
+        self.choice = Choice([], None)
+
+    def on_solution_callback(self) -> None:
+        methods = [method for method, runs in self.model.runs.items() if self.boolean_value(runs)]
+        self.choice = Choice(methods, self.model.score(self.best_objective_bound, methods))
+
+
 def choose(choice: ChoiceModel, allowance: Allowance, share: float) -> Choice:
     """Uses at most that share of what is left of the allowance."""
     solver = cp_model.CpSolver()
@@ -38,18 +50,26 @@ def choose(choice: ChoiceModel, allowance: Allowance, share: float) -> Choice:
         parameters.max_deterministic_time = allowance.left() * share * DETERMINISTIC_RATE
     else:
         parameters.max_time_in_seconds = allowance.left() * share
-    with ThreadPoolExecutor(1, "cp-sat") as pool:
-        search = pool.submit(solver.solve, choice.model)
-        try:
-            while not search.done() and not allowance.expired():
-                wait([search], POLL_SECONDS)
-        finally:
-            # A request to stop is lost if it comes before the search has begun.
-            while not search.done():
-                solver.stop_search()
-                wait([search], POLL_SECONDS)
+    latest = _LatestChoice(choice)
+    pool = ThreadPoolExecutor(2, "cp-sat")
+    search = pool.submit(solver.solve, choice.model, latest)
+    try:
+        while not search.done() and not allowance.expired():
+            wait([search], POLL_SECONDS)
+    finally:
+        # Some of the solver's steps do not look at the clock for most of a second, so it is left to end by itself.
+        pool.submit(_stop, solver, search)
+        pool.shutdown(wait=False)
+    if not search.done():
+        return latest.choice
     allowance.count(solver.response_proto.deterministic_time / DETERMINISTIC_RATE)
     if search.result() not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return Choice([], None)
-    methods = [method for method, runs in choice.runs.items() if solver.boolean_value(runs)]
-    return Choice(methods, (solver.best_objective_bound + len(methods)) * choice.unit)
+        return latest.choice
+    return Choice(latest.choice.methods, choice.score(solver.best_objective_bound, latest.choice.methods))
+
+
+def _stop(solver: cp_model.CpSolver, search: Future[Any]) -> None:
+    """A request to stop is lost if it comes before the search has begun, so it is repeated."""
+    while not search.done():
+        solver.stop_search()
+        wait([search], POLL_SECONDS)

@@ -13,6 +13,7 @@ TIME_UNITS = 100_000
 
 def limit_critical_paths(choice: ChoiceModel) -> None:
     """Each node gets a start and an end. Lanes are left out, so methods overlap freely here."""
+    choice.check_time()
     problem, graph, model = choice.problem, choice.graph, choice.model
     span = problem.horizon
     if span == inf:

@@ -1,12 +1,15 @@
 """Grows a selection by the step that adds most profit for its effort, until none is left that fits."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from math import inf
 
 from big.scheduler.completion import Completion
 from big.scheduler.selection import Mark, Selection
-from big.taems.model import NEEDS_ALL
+from big.scheduler.tally import CERTAIN
+from big.taems.distributions import TOLERANCE
+from big.taems.model import NEEDS_ALL, TAKES_LEAST
 
 # A step this close to the next one's promise is taken, which saves trying both again.
 CLOSE_ENOUGH = 0.9
@@ -41,18 +44,25 @@ class Growth:
         self._opened: set[int] = set()
         # Of the methods that need one enabler, the first speaks for all: their steps would be nearly the same.
         self._speaker: dict[int, int] = {}
+        # Under a minimum only the weakest subtask can gain. Steps in the others wait here, by subtask.
+        self._has_minima = not TAKES_LEAST.isdisjoint(problem.graph.qaf)
+        self._parked: dict[int, deque[int]] = {}
 
     def run(self, expired: Callable[[], bool]) -> list[Mark]:
         """Gives the selection's mark at the start and after each step."""
         for _ in range(MAX_ROUNDS if self.problem.order_matters else 1):
             taken = len(self.steps)
             self._opened.clear()
+            self._parked.clear()
             self._offer([*self.problem.graph.roots, *self._facilitators()])
             # One step is taken however late it is, so that there is an answer.
             while self._queue and not (expired() and len(self.steps) > 1):
                 node = heappop(self._queue)[1]
                 self._queued.discard(node)
-                self._try(node)
+                if not (self._has_minima and self._park(node)):
+                    self._try(node)
+                if self._has_minima:
+                    self._wake_weakest(node)
             if len(self.steps) == taken:
                 break
         return self.steps
@@ -80,6 +90,32 @@ class Growth:
         if node not in self._queued:
             self._queued.add(node)
             heappush(self._queue, (-promise, node))
+
+    def _minima_above(self, node: int) -> Iterator[tuple[Sequence[int], int]]:
+        """The subtasks of each minimum that has quality, with the weakest of them."""
+        graph, tally = self.problem.graph, self.selection.tally
+        for task in self.problem.above[node]:
+            if graph.qaf[task] in TAKES_LEAST and tally.chance[task]:
+                yield graph.children[task], min(graph.children[task], key=self._strength)
+
+    def _strength(self, node: int) -> float:
+        return self.selection.tally.worth(node) / self.selection.tally.chance[node]
+
+    def _park(self, node: int) -> bool:
+        tally, lineage = self.selection.tally, (node, *self.problem.above[node])
+        if not self.problem.sources.isdisjoint(lineage):
+            return False
+        for subtasks, weakest in self._minima_above(node):
+            own = min((each for each in subtasks if each in lineage), key=self._strength)
+            if tally.chance[own] >= CERTAIN and self._strength(own) > self._strength(weakest) + TOLERANCE:
+                self._parked.setdefault(own, deque()).append(node)
+                return True
+        return False
+
+    def _wake_weakest(self, node: int) -> None:
+        for _, weakest in self._minima_above(node):
+            if self._parked.get(weakest):
+                self._offer([self._parked[weakest].popleft()])
 
     def _try(self, node: int) -> None:
         problem = self.problem

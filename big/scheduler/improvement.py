@@ -16,6 +16,7 @@ from big.taems.distributions import TOLERANCE
 # Up to this many methods, every change is tried in time, and promising ones in random orders too.
 SMALL = 40
 SHUFFLES = 8
+NOTICEABLE = 1e-5
 # A score this close to the bound differs from it only by the model's rounding.
 AT_BOUND = 1 - 1e-3
 
@@ -92,7 +93,7 @@ class Improvement:
         mark = selection.mark()
         selection.change(add, remove)
         self.allowance.count(1 / PLACEMENTS_PER_SECOND)
-        promising = selection.has_room([]) and selection.profit > self.planner.best_score + TOLERANCE
+        promising = selection.has_room([]) and selection.profit > self.planner.best_score * (1 + NOTICEABLE)
         if (promising or self.small) and (key := hash(tuple(selection.values()))) not in self._tried:
             self._tried.add(key)
             self._lay_out(selection)

@@ -34,8 +34,10 @@ class Planner:
 
     def select(self, methods: Iterable[int] = ()) -> Selection:
         selection = Selection(self.budgets, self.charges)
-        for method in sorted(methods, key=lambda each: -self.problem.quality[each] / self.budgets.effort[each]):
-            selection.change([method])
+        ranked = sorted(methods, key=lambda each: -self.problem.quality[each] / self.budgets.effort[each])
+        # Where the order is by value, each method must see which better ones hinder it. One batch is quicker.
+        for batch in [ranked] if self.problem.order_matters else [[method] for method in ranked]:
+            selection.change(batch)
         return selection
 
     def grow(self) -> None:
@@ -55,15 +57,15 @@ class Planner:
 
     def _retreat(self, selection: Selection, steps: list[Mark]) -> None:
         """Budgets know nothing of order. Where order spoils the selection, find how many of its steps do fit."""
-        changes = selection.since(steps[0])
+        changes = selection.changes
         fitting, failing = 0, len(steps) - 1
         for _ in range(MAX_RETREATS):
             if failing - fitting < 2 or self.expired():
                 return
             middle = (fitting + failing) // 2
-            selection.undo(steps[0])
-            selection.replay(changes[: steps[middle][0]])
-            if self.lay_out(selection).misses:
+            # A method's last change says whether it is in.
+            chosen = [method for method, sign in dict(changes[: steps[middle][0]]).items() if sign > 0]
+            if self.lay_out(self.select(chosen)).misses:
                 failing = middle
             else:
                 fitting = middle

@@ -164,9 +164,9 @@ class Problem:
         self.above: list[tuple[int, ...]] = [()] * graph.size
         for root in graph.roots:
             self.direct_weight[root] = self.reach[root] = 1.0
-        sources = {link.source for link in self.links}
+        self.sources = {link.source for link in self.links}
         for task in reversed(graph.tasks):
-            plain = graph.qaf[task] == "q_sum" and not self.above[task] and task not in sources
+            plain = graph.qaf[task] == "q_sum" and not self.above[task] and task not in self.sources
             line = () if plain else (task, *self.above[task])
             reach = self.reach[task] if graph.qaf[task] else 0.0
             for child in graph.children[task]:

@@ -7,7 +7,7 @@ from big.scheduler.tally import Tally
 from big.taems.distributions import TOLERANCE
 
 # Effects that form a loop would otherwise chase each other for ever.
-MAX_REVISIONS = 4
+MAX_REVISIONS = 8
 
 Mark = tuple[int, int]
 
@@ -22,7 +22,8 @@ class Selection:
         self.effort = 0.0
         self._charged = 0.0
         self._turns = 0
-        self._changes: list[tuple[int, int]] = []
+        # Each method as it was added (1) or removed (-1).
+        self.changes: list[tuple[int, int]] = []
 
     @property
     def profit(self) -> float:
@@ -44,43 +45,31 @@ class Selection:
         return {each: tally.quality[each] * reach[each] for each in self.problem.graph.methods if tally.turn[each]}
 
     def mark(self) -> Mark:
-        return len(self._changes), len(self.tally.history)
+        return len(self.changes), len(self.tally.history)
 
     def undo(self, mark: Mark) -> None:
-        while len(self._changes) > mark[0]:
-            method, sign = self._changes.pop()
+        while len(self.changes) > mark[0]:
+            method, sign = self.changes.pop()
             self._book(method, -sign)
         self.tally.undo(mark[1])
 
-    def since(self, mark: Mark) -> list[tuple[int, int]]:
-        """Each method added (1) or removed (-1) after the mark."""
-        return self._changes[mark[0] :]
-
-    def replay(self, changes: Iterable[tuple[int, int]]) -> None:
-        for method, sign in changes:
-            if sign > 0:
-                self.change(add=[method])
-            else:
-                self.change(remove=[method])
-
     def change(self, add: Iterable[int] = (), remove: Iterable[int] = ()) -> None:
         tally = self.tally
-        touched = []
+        since = len(tally.history)
         self._turns += 1
         # A replacement keeps the turn of what it replaces, so that later choices do not count as hindering it.
         turn = self._turns
         for method in remove:
             turn = min(turn, tally.turn[method])
-            self._changes.append((method, -1))
+            self.changes.append((method, -1))
             self._book(method, -1)
-            tally.set(method, 0.0, 0.0, 0)
-            touched.append(method)
+            tally.put(method, 0.0, 0.0, 0)
         for method in add:
-            self._changes.append((method, 1))
+            self.changes.append((method, 1))
             self._book(method, 1)
-            tally.set(method, *self._expected(method, turn), turn)
-            touched.append(method)
-        self._revise_helped(touched)
+            tally.put(method, *self._expected(method, turn), turn)
+        tally.settle()
+        self._revise_helped(since)
 
     def _book(self, method: int, sign: int) -> None:
         self.effort += sign * self.budgets.effort[method]
@@ -101,18 +90,19 @@ class Selection:
                 quality *= 1 + active * link.quality
         return quality, chance
 
-    def _revise_helped(self, touched: list[int]) -> None:
+    def _revise_helped(self, since: int) -> None:
+        """Carries a change on to the chosen methods that it enables or facilitates, wave by wave."""
         tally, helps = self.tally, self.problem.helps
         revisions: dict[int, int] = {}
-        for method in touched:
-            for source in (method, *self.problem.above[method]):
-                for link in helps.get(source, ()):
-                    for target in link.targets:
-                        turn = tally.turn[target]
-                        if not turn or target == method or revisions.get(target, 0) == MAX_REVISIONS:
-                            continue
-                        quality, chance = self._expected(target, turn)
-                        if abs(quality - tally.quality[target]) > TOLERANCE * quality:
-                            tally.set(target, quality, chance, turn)
-                            revisions[target] = revisions.get(target, 0) + 1
-                            touched.append(target)
+        while sources := {
+            node for node, _, chance, *_ in tally.history[since:] if node in helps and chance != tally.chance[node]
+        }:
+            since = len(tally.history)
+            for target in [each for source in sources for link in helps[source] for each in link.targets]:
+                turn = tally.turn[target]
+                if turn and revisions.get(target, 0) < MAX_REVISIONS:
+                    quality, chance = self._expected(target, turn)
+                    if abs(quality - tally.quality[target]) > TOLERANCE * quality:
+                        tally.put(target, quality, chance, turn)
+                        revisions[target] = revisions.get(target, 0) + 1
+            tally.settle()

@@ -78,7 +78,11 @@ def _choose(planner: Planner, improvement: Improvement, allowance: Allowance) ->
 
     bound = None
     try:
+        before = allowance.left()
         model = ChoiceModel(planner.budgets, planner.charges, allowance.expired)
+        # The solver takes longer to load a model than building it did, so with less time it would find nothing.
+        if allowance.left() < 2 * (before - allowance.left()):
+            return None
         bound = (choice := choose(model, allowance, SOLVER_SHARE)).bound
         # Critical paths slow the solver down, so they are added only once a choice has failed to fit.
         if not improvement.fit(choice.methods) and planner.problem.order_matters:

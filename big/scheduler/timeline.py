@@ -5,11 +5,9 @@ from math import inf
 
 from big.scheduler.precedence import Gate, Precedence
 from big.scheduler.problem import Link
-from big.scheduler.tally import Tally
+from big.scheduler.tally import CERTAIN, Tally
 from big.taems.distributions import TOLERANCE, at_most
 from big.taems.model import Record
-
-CERTAIN = 1 - TOLERANCE
 
 
 class Run(Record, frozen=True):
@@ -48,6 +46,7 @@ class Timeline:
             if method not in self._closed_gates:
                 self._release(method)
         self._play()
+        self.tally.settle()
 
     def _play(self) -> None:
         ready, running, sleeping, lanes = self._ready, self._running, self._sleeping, self.problem.lanes
@@ -189,7 +188,9 @@ class Timeline:
     def _finish(self, position: int) -> None:
         problem, run = self.problem, self.runs[position]
         method = run.method
-        self.tally.set(method, run.quality, run.chance, len(self.tally.history) + 1)
+        self.tally.put(method, run.quality, run.chance, len(self.tally.history) + 1)
+        if not problem.sources.isdisjoint(problem.above[method]):
+            self.tally.settle()
         for node in (method, *problem.above[method]):
             if self.tally.chance[node]:
                 self._active_since.setdefault(node, self.now)

@@ -8,11 +8,12 @@ from itertools import product
 import numpy as np
 
 from big.taems.accumulation import Result, accumulate
-from big.taems.distributions import TOLERANCE, Distribution, mean
+from big.taems.distributions import TOLERANCE, Distribution
 from big.taems.graph import Graph
-from big.taems.model import Effect, Resource, Structure
+from big.taems.model import Effect, Structure
 from big.taems.scenarios import Column, Scenarios
 from big.taems.schedule import Element, EvaluatedElement, Evaluation
+from big.taems.stock import Booking, Stock
 from big.taems.waits import Waits
 
 # Scenarios times methods: this bounds the time and memory of an evaluation.
@@ -23,6 +24,7 @@ MIN_SAMPLES = 100
 ELEMENT_POINTS = 20
 
 _ASPECTS = ("quality", "duration", "cost")
+_GROWING = (None, "q_min", "q_max", "q_sum", "q_sum_all")
 _EFFECT_FIELDS = ("quality_power", "duration_power", "cost_power", "delay")
 
 
@@ -47,25 +49,27 @@ class Playout:
             if effect.kind in ("enables", "limits") or self.waits.scheduled_below(graph.number[effect.source]):
                 for method in self.waits.scheduled_below(graph.number[effect.target]):
                     self._effects[method].append(index)
-        self._uses = self._uses_that_matter()
+        self._track_limiting_resources()
         affordable = MAX_CELLS // max(1, len(self.order))
         samples = max(MIN_SAMPLES, min(MAX_SAMPLES, affordable))
         self.scenarios = Scenarios(self._chances(), max(min(affordable, MAX_EXACT), samples), samples)
         self._zero = np.zeros(self.scenarios.count)
         self._results: dict[int, Result] = {}
-        self._settled: dict[tuple[int, int], Result] = {}
+        # Results of sources that stay active, or inactive, from their finish on.
+        self._lasting: dict[int, Result] = {}
         self._costs: dict[int, Column] = {}
         for method in self.order:
             self._run(method)
 
-    def _uses_that_matter(self) -> dict[str, list[int]]:
-        """By resource. Its state changes an outcome only through a `limits` effect."""
+    def _track_limiting_resources(self) -> None:
+        """The state of a resource changes an outcome only through a `limits` effect."""
         effects = [self.structure.effects[index] for indexes in self._effects.values() for index in indexes]
-        uses: dict[str, list[int]] = {effect.source: [] for effect in effects if effect.kind == "limits"}
+        limiting = {effect.source for effect in effects if effect.kind == "limits"}
+        self._stocks = {each.label: Stock(each) for each in self.structure.resources if each.label in limiting}
+        self._uses: dict[int, list[int]] = {method: [] for method in self.order}
         for index, use in enumerate(self.structure.uses):
-            if use.resource in uses and self.graph.number[use.method] in self._effects:
-                uses[use.resource].append(index)
-        return uses
+            if use.resource in limiting and (method := self.graph.number[use.method]) in self._uses:
+                self._uses[method].append(index)
 
     def _chances(self) -> dict[Hashable, list[float]]:
         chances: dict[Hashable, list[float]] = {}
@@ -104,27 +108,23 @@ class Playout:
 
     def _start(self, method: int) -> Column:
         start = self._zero + self.graph.release[method]
-        for earlier, index in self.waits.of(method):
-            finish = reduce(np.maximum, [self._results[each].finish for each in earlier])
-            if index is not None and self._planned_to_wait_for_delay(method, earlier, self.structure.effects[index]):
-                finish = finish + self._power(index, "delay")
-            start = np.maximum(start, finish)
+        for finish, effect in self.waits.of(method, self._results):
+            start = np.maximum(start, finish if effect is None else finish + self._power(effect, "delay"))
         return start
 
-    def _planned_to_wait_for_delay(self, method: int, earlier: list[int], effect: Effect) -> bool:
-        planned = self.waits.planned
-        arrives = min(planned[each].finish for each in earlier) + mean(effect.delay)
-        return effect.kind == "enables" or arrives <= planned[method].start + TOLERANCE
+    def _bookings(self, method: int, start: Column, finish: Column) -> list[Booking]:
+        uses = {index: self.structure.uses[index] for index in self._uses[method]}
+        return [Booking(use, self._draw((index, "amount"), use.amount), start, finish) for index, use in uses.items()]
 
     def _run(self, method: int) -> None:
         start = self._start(method)
         quality, duration, cost = (self._aspect(method, aspect) for aspect in _ASPECTS)
-        unaffected_duration = duration
+        bookings = self._bookings(method, start, start + duration)
         for index in self._effects[method]:
             effect = self.structure.effects[index]
             if effect.kind == "limits":
-                resource = self.structure.resources[self.graph.resource_number[effect.source]]
-                active = self._out_of_bounds(resource, method, start, unaffected_duration)
+                own = [booking for booking in bookings if booking.use.resource == effect.source]
+                active = self._stocks[effect.source].out_of_bounds(start, own)
             else:
                 active = self._active(effect, start - self._power(index, "delay"))
             if effect.kind in ("enables", "disables"):
@@ -138,20 +138,26 @@ class Playout:
         quality = quality * (finish <= self.graph.deadline[method] + TOLERANCE)
         self._results[method] = Result(quality, start, finish, finish >= 0)
         self._costs[method] = cost
+        for booking in self._bookings(method, start, finish):
+            self._stocks[booking.use.resource].bookings.append(booking)
 
     def _active(self, effect: Effect, moment: Column) -> Column:
         source = self.graph.number[effect.source]
-        played = [each for each in self.waits.scheduled_below(source) if each in self._results]
-        if not played:
-            return self._zero
-        if all((self._results[each].finish <= moment + TOLERANCE).all() for each in played):
-            if (source, len(played)) not in self._settled:
-                self._settled[source, len(played)] = self._climb(source, {each: self._results[each] for each in played})
-            result = self._settled[source, len(played)]
-        else:
-            result = self._climb(source, {each: self._results[each].by(moment) for each in played})
+        result = self._lasting.get(source)
+        if result is None or (result.finish > moment + TOLERANCE).any():
+            methods = self.waits.scheduled_below(source)
+            played = {each: self._results[each].by(moment) for each in methods if each in self._results}
+            if not played:
+                return self._zero
+            complete = len(played) == len(methods) and all(each.finished.all() for each in played.values())
+            result = self._climb(source, played)
+            if complete or (result.quality.all() and self._only_grows(source)):
+                self._lasting[source] = result
         active = (result.quality > 0).astype(float)
         return active * self._outcome_is(source, effect.from_outcome) if effect.from_outcome else active
+
+    def _only_grows(self, node: int) -> bool:
+        return all(self.graph.qaf[each] in _GROWING for each in self.graph.below(node))
 
     def _climb(self, node: int, results: MutableMapping[int, Result]) -> Result:
         """The node's result, from those of the methods below it."""
@@ -161,26 +167,6 @@ class Playout:
             if ran := [(results[child], graph.weight[child]) for child in children if child in results]:
                 results[task] = accumulate(graph.qaf[task], ran, len(ran) == len(children))
         return results[node]
-
-    def _out_of_bounds(self, resource: Resource, method: int, start: Column, duration: Column) -> Column:
-        """At the method's start, with its own use counted."""
-        level = self._zero + resource.state
-        for index in self._uses[resource.label]:
-            use = self.structure.uses[index]
-            user = self.graph.number[use.method]
-            if user == method:
-                length, counts = duration, start >= 0
-            elif other := self._results.get(user):
-                length, over = other.finish - other.start, other.finish <= start + TOLERANCE
-                begun = other.start <= start + TOLERANCE
-                counts = (over if use.produces else begun) if resource.consumable else begun & ~over
-            else:
-                continue
-            amount = self._draw((index, "amount"), use.amount) * counts
-            if use.per_time_unit and resource.consumable:
-                amount = amount * length
-            level = level + amount if use.produces else level - amount
-        return ((level < resource.depleted_at - TOLERANCE) | (level > resource.overloaded_at + TOLERANCE)).astype(float)
 
     def evaluation(self) -> Evaluation:
         results, spread = self._results, self.scenarios.distribution

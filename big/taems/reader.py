@@ -108,11 +108,12 @@ class _Reader:
 
     def _effect(self, form: Form) -> None:
         fields = Fields(form, (*_NAMES, *_POWERS, "from", "to", "from_outcome", "delay", "model"))
+        amounts: dict[str, Any] = {keyword: fields.distribution(keyword, ZERO) for keyword in (*_POWERS, "delay")}
         effect = Effect(
             _EFFECT_KINDS[form.keyword],
             fields.label("from"),
             fields.label("to"),
-            **{keyword: fields.distribution(keyword, ZERO) for keyword in (*_POWERS, "delay")},
+            **amounts,
             from_outcome=fields.label("from_outcome", ""),
             label=fields.label("label", ""),
             **_notes(fields),
@@ -140,10 +141,11 @@ class _Reader:
     def _resource(self, form: Form) -> None:
         bounds = ("state", "depleted_at", "overloaded_at")
         fields = Fields(form, (*_NAMES, *bounds))
+        given: dict[str, Any] = {keyword: fields.number(keyword) for keyword in bounds if keyword in fields}
         resource = Resource(
             fields.label("label"),
             consumable=form.keyword == "spec_consumable_resource",
-            **{keyword: fields.number(keyword) for keyword in bounds if keyword in fields},
+            **given,
             **_notes(fields),
         )
         self.parts.append((resource, fields))

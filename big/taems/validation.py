@@ -210,11 +210,11 @@ def _check_enabling_cycles(graph: Graph) -> None:
                     found.append(target)
         reached += [each for each in found if each not in seen]
         seen.update(found)
-    if outgoing:
-        blocker = {target: effect for each in outgoing.values() for effect in each for target in graph.targets(effect)}
-        effect, passed = next(iter(blocker.values()), None), set()
-        while effect and effect not in passed:
+    blocker = {target: effect for each in outgoing.values() for effect in each for target in graph.targets(effect)}
+    if blocker:
+        # Every method below a blocking source is blocked too, so the way back must come round.
+        effect, passed = next(iter(blocker.values())), set()
+        while effect not in passed:
             passed.add(effect)
             effect = blocker[graph.methods_below(graph.number[effect.source])[0]]
-        if effect:
-            _fail(effect, "from", f"is on a cycle: {effect.source} is enabled only by way of itself. Remove one link")
+        _fail(effect, "from", f"is on a cycle: {effect.source} is enabled only by way of itself. Remove one link")

@@ -1,12 +1,16 @@
 """What each method of a planned schedule waits for when durations differ from the plan."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
+import numpy as np
+
+from big.taems.accumulation import Result
 from big.taems.distributions import TOLERANCE, mean
 from big.taems.graph import Graph
 from big.taems.model import SEQUENCES
+from big.taems.scenarios import Column
 from big.taems.schedule import Element
 
 
@@ -14,7 +18,6 @@ class Waits:
     """A method waits for those that were planned to finish before it starts and that it has to do with.
 
     They are its predecessor on a lane or in a resource, either end of its effects, and earlier steps of a sequence.
-    `groups` are shared between methods, so that a wait on a large task is stored once.
     """
 
     def __init__(self, graph: Graph, elements: Sequence[Element], lanes: int | None) -> None:
@@ -24,27 +27,38 @@ class Waits:
         # For each method: (the nodes waited for, the index of the effect whose delay is added or None).
         self._nodes: dict[int, list[tuple[int, int | None]]] = {method: [] for method in self.planned}
         self._scheduled_below: dict[int, list[int]] = {}
+        # For each node: how many of its methods are over by the plan, and when the last of those really ended.
+        self._over: dict[int, tuple[int, Column]] = {}
         if lanes is not None and lanes < len(elements):
             self._share(lanes, dict.fromkeys(self.planned, 1.0))
         self._follow_resources()
         self._follow_effects()
         self._follow_tasks()
 
-    def of(self, method: int) -> Iterable[tuple[list[int], int | None]]:
-        """Groups of methods that must have finished, each with the effect whose delay comes on top."""
-        start, position = self.planned[method].start + TOLERANCE, self.position[method]
+    def of(self, method: int, results: Mapping[int, Result]) -> Iterator[tuple[Column, int | None]]:
+        """Finishes to wait for, each with the effect whose delay comes on top. Ask in the schedule's order."""
+        start = self.planned[method].start + TOLERANCE
         for node, effect in self._nodes[method]:
-            earlier = [
-                each
-                for each in self.scheduled_below(node)
-                if self.position[each] < position and self.planned[each].finish <= start
-            ]
-            if earlier:
-                yield earlier, effect
+            methods = self.scheduled_below(node)
+            count, finish = self._over.get(node, (0, np.zeros(1)))
+            while count < len(methods) and methods[count] in results and self.planned[methods[count]].finish <= start:
+                count, finish = count + 1, np.maximum(finish, results[methods[count]].finish)
+            self._over[node] = count, finish
+            if count:
+                yield finish, effect if self._waits_for_delay(effect, methods[0], start) else None
+
+    def _waits_for_delay(self, index: int | None, source: int, planned_start: float) -> bool:
+        if index is None:
+            return False
+        effect = self.graph.structure.effects[index]
+        return effect.kind == "enables" or self.planned[source].finish + mean(effect.delay) <= planned_start
 
     def scheduled_below(self, node: int) -> list[int]:
+        """In the order in which they are planned to finish."""
         if node not in self._scheduled_below:
-            self._scheduled_below[node] = [each for each in self.graph.methods_below(node) if each in self.planned]
+            methods = [each for each in self.graph.methods_below(node) if each in self.planned]
+            methods.sort(key=lambda each: (self.planned[each].finish, self.position[each]))
+            self._scheduled_below[node] = methods
         return self._scheduled_below[node]
 
     def _add(self, before: int, after: int, effect: int | None = None) -> None:

@@ -151,3 +151,10 @@ def test_the_promised_quality_is_what_evaluation_finds(schedule):
             assert played >= plan.quality - 1e-9, seed
         else:
             assert played == pytest.approx(plan.quality), seed
+
+
+def test_a_minimum_of_wide_sums_is_raised_evenly(schedule):
+    sides = {side: [f"{side}{index}" for index in range(40)] for side in "ab"}
+    parts = [method(label, 2) for labels in sides.values() for label in labels]
+    parts += [task(side, "q_sum", " ".join(labels)) for side, labels in sides.items()]
+    assert schedule(build(*parts, qaf="q_min"), Limits(duration=50)).quality == 50
