@@ -39,13 +39,7 @@ class Document:
 
     def __init__(self, html: str, url: str = "") -> None:
         self.url = url
-        content = html[: MAX_BYTES + 1].encode(errors="replace")
-        if len(content) > MAX_BYTES:
-            raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")
-        self.tags = content.count(b"<")  # Roughly.
-        if _may_nest_deeply(content, self.tags) and _nests_too_deeply(content):
-            raise BadInput(f"The page nests elements more than {MAX_DEPTH:,} deep; close its open tags.")
-        self.tree = LexborHTMLParser(content, options=LexborDocumentOptions.WO_EVENTS)
+        self.tree = _parse(html)
         root = self.tree.root
         assert root is not None
         self.root: LexborNode = root
@@ -112,6 +106,14 @@ class Document:
         return self._positions.get(element.mem_id, 1)
 
 
+def bare_root(html: str) -> LexborNode:
+    """The same tree as `Document(html).root`, sooner, for a reader that needs nothing else."""
+    tree = _parse(html)
+    tree.strip_tags(["script", "style"])
+    assert tree.root is not None
+    return tree.root
+
+
 def text_of(node: LexborNode) -> str:
     """A node's text with its white space collapsed."""
     return " ".join(node.text().split())
@@ -131,8 +133,20 @@ def is_hidden(attributes: dict[str, str | None]) -> bool:
     return "hidden" in attributes or bool(style and _HIDING_STYLE.search(style))
 
 
-def _may_nest_deeply(content: bytes, tags: int) -> bool:
+def _parse(html: str) -> LexborHTMLParser:
+    content = html[: MAX_BYTES + 1].encode(errors="replace")
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")
+    if _may_nest_deeply(content) and _nests_too_deeply(content):
+        raise BadInput(f"The page nests elements more than {MAX_DEPTH:,} deep; close its open tags.")
+    return LexborHTMLParser(content, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _may_nest_deeply(content: bytes) -> bool:
     """A sieve that spares ordinary pages the exact measure. What slips through it still parses within a second."""
+    if len(content) < HARMLESS_TAGS * len("<div>"):
+        return False
+    tags = content.count(b"<")
     if not HARMLESS_TAGS < tags < 3 * HARMLESS_TAGS:
         return tags > HARMLESS_TAGS
     pieces = (content[start : start + 16_000] for start in range(0, len(content), 16_000))

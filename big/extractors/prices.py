@@ -29,6 +29,7 @@ _SIGN_BEFORE = re.compile(
     rf"|\.?/S\b|\.?{_WORD}\.{_WORD}|\.?{_WORD}{{1,6}}\b)"
 )
 _REST_OF_RANGE = re.compile(r" ?[-–] ?\d[\d.,]{0,12}")  # "39,90 – 66,00 €"
+_SEPARATOR = re.compile(r"\D")
 _CODE_AFTER = re.compile(r"\s*\(?([A-Z]{3})\b(?!\s*[$\d])")
 _NEXT_AMOUNT = re.compile(
     rf"\d|(?<=[$£])\s*\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)|\s*\d+[.,]\d\d(?!\s*[{SYMBOLS}\d])"
@@ -149,6 +150,6 @@ def _is_sign(word: str) -> bool:
 def _value(number: str) -> Decimal | None:
     if len(number) > _LONGEST_NUMBER:
         return None
-    *groups, last = re.split(r"\D", number)
+    *groups, last = _SEPARATOR.split(number)
     grouped = len(last) == 3 and groups and groups[0] != "0" and len(groups[0]) <= 3
     return Decimal("".join(groups) + last if grouped or not groups else f"{''.join(groups)}.{last}")

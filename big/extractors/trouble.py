@@ -1,5 +1,7 @@
 """Pages that stand in for the one that was asked for."""
 
+from itertools import islice
+
 from big.extractors.document import Document, text_of
 from big.extractors.phrases import Phrases
 
@@ -32,7 +34,7 @@ _TROUBLES = Phrases(
 )
 _SHORT_PAGE = 1_200  # Characters of text.
 _EMPTY_PAGE = 60
-_MOST_TAGS = 1_500
+_MOST_ELEMENTS = 400
 
 
 def announced_trouble(document: Document) -> str | None:
@@ -48,7 +50,9 @@ def announced_trouble(document: Document) -> str | None:
 
 def trouble_in_text(document: Document) -> str | None:
     """What is wrong with a page that has no offer and little text."""
-    if document.tags > _MOST_TAGS or len(text := text_of(document.body)) > _SHORT_PAGE:
+    # Counting a few elements tells a full page sooner than gathering its text would.
+    is_full = next(islice(document.body.traverse(), _MOST_ELEMENTS, None), None) is not None
+    if is_full or len(text := text_of(document.body)) > _SHORT_PAGE:
         return None
     labels = _TROUBLES.labels(text)
     if document.body.css_first("input[type=password]") is None:

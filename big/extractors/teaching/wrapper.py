@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 from selectolax.lexbor import LexborNode, SelectolaxError
 
-from big.extractors.document import Document
+from big.extractors.document import Document, bare_root
 from big.extractors.teaching.parts import MAX_FIELDS, Field, Part, Selector
 from big.extractors.teaching.voting import Finding, read_field
 from big.model.errors import BadInput
@@ -37,13 +37,16 @@ class Wrapper(Part, frozen=True, kw_only=True):
 
     def apply_rows(self, html: str) -> list[dict[str, str]]:
         """The fields found in each row. To a wrapper without rows, the page is one row."""
-        return [{name: found.text for name, found in row.items()} for _, row in self.read(Document(html))]
+        return [{name: found.text for name, found in row.items()} for _, row in self._read(bare_root(html))]
 
     def read(self, document: Document) -> list[Row]:
         """Each row in which something was found, with its findings."""
+        return self._read(document.root)
+
+    def _read(self, root: LexborNode) -> list[Row]:
         if not self.rows:
-            return self._read_scopes([document.root])
-        tries = (self._read_scopes(document.root.css(selector)[:MAX_ROWS]) for selector in self.rows)
+            return self._read_scopes([root])
+        tries = (self._read_scopes(root.css(selector)[:MAX_ROWS]) for selector in self.rows)
         # A loose selector also meets menus and headers, which have less to give than a true row.
         least = len(self.fields) // 2 + 1
         return next((_true_rows(rows) for rows in tries if any(len(found) >= least for _, found in rows)), [])
@@ -97,7 +100,7 @@ def _true_rows(rows: list[Row]) -> list[Row]:
 
 
 def is_plain_selector(selector: str) -> bool:
-    blank = Document("").root
+    blank = bare_root("")
     try:
         # A rule's words are joined on to its selector, which must therefore end as a selector does.
         blank.css(f'{selector}:lexbor-contains("")')
