@@ -70,10 +70,10 @@ class Trainer:
         harsh = [row for row in self._sentences if row["set"] in VERDICT_SETS and not liked(row)]
         groups = [
             (texts_of(comments), [row["label"] == "insult" for row in comments], 1),
-            (FLAMES, True, 0.5),
-            (texts_of(harsh[:3000] + self._reviews[::20]), False, 0.2),
+            (FLAMES, True, 0.4),
+            (texts_of(harsh[:3000] + self._reviews[::20]), False, 0.1),
         ]
-        return fit(self._whole, groups, strength=8)
+        return fit(self._whole, groups, strength=8, personal=True)
 
     def _filler(self) -> Floats:
         remarks = self._rows(("junk_arminer",))

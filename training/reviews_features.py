@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from big.classifier.arrays import Arrays, Floats, packed
-from big.classifier.ngrams import FIRST_WORD, VOCABULARY_LIMIT, Vocabulary, locate
+from big.classifier.ngrams import ADDRESSED, FIRST_PAIR, FIRST_WORD, NEGATED, VOCABULARY_LIMIT, Vocabulary, locate
 from big.classifier.reviews import abridged
 from training.relevance_encoder import encode
 
@@ -24,10 +24,12 @@ class Features:
     def __init__(self, words: list[bytes], texts: list[str], most_pairs: int) -> None:
         self._vocabulary = Vocabulary(words)
         keys, counts = np.unique(self._phrases(texts).keys, return_counts=True)
-        is_pair = keys >= 2 * VOCABULARY_LIMIT
+        is_pair = keys >= FIRST_PAIR
         pairs = keys[is_pair][np.argsort(-counts[is_pair], kind="stable")[:most_pairs]]
-        self.keys = np.union1d(np.arange(FIRST_WORD + len(words)), np.concatenate((keys[~is_pair], pairs)))
-        single = self.keys < 2 * VOCABULARY_LIMIT
+        self.keys = np.union1d(
+            np.arange(FIRST_WORD + len(words)), np.concatenate((keys[~is_pair & (counts > 1)], pairs))
+        )
+        single = self.keys < FIRST_PAIR
         rarity = np.log1p(len(texts) / (self.rows(texts).getnnz(axis=0) + 5))
         self.emphasis = (rarity / rarity.max()) ** 0.7 * np.where(single, 1.5, 1)
         vectors = encode([word.decode() for word in words])
@@ -44,13 +46,21 @@ class Features:
         at, owners = locate(self.keys, phrases)
         return sparse.csr_matrix((1 / phrases.norms[owners], (owners, at)), shape=(len(texts), len(self.keys)))
 
-    def fit(self, rows, labels, trust, *, strength: float, emphasis=None, negation_flips: bool = False) -> Floats:
-        """A weight for each phrase, then the bias."""
+    def fit(
+        self, rows, labels, trust, *, strength: float, emphasis=None, negation_flips=False, personal=False
+    ) -> Floats:
+        """A weight for each phrase, then the bias. With `personal`, it matters what is said to "you"."""
         emphasis = self.emphasis if emphasis is None else emphasis
         singles = len(self._meanings)
         meanings = self._meanings * self.emphasis[:singles, None]
+        addressed = (self.keys >= ADDRESSED) & (self.keys < FIRST_PAIR)
+        emphasis = emphasis * np.where(addressed, 0.6 * personal, 1)
+        said_to_you = 0.6 * meanings * addressed[:singles, None]
+        meanings[addressed[:singles]] = 0
+        if personal:
+            meanings = np.hstack((meanings, said_to_you))
         if negation_flips:
-            meanings[self.keys[:singles] >= VOCABULARY_LIMIT] *= -0.5  # "Not great" is less than the opposite.
+            meanings[self.keys[:singles] >= NEGATED] *= -0.5  # "Not great" is less than the opposite.
         widened = sparse.hstack((rows @ sparse.diags(emphasis), sparse.csr_matrix(rows[:, :singles] @ meanings)), "csr")
         model = LogisticRegression(C=strength, solver="liblinear", dual=True, tol=0.1, random_state=0)
         model.fit(widened, labels, trust)

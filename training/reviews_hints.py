@@ -31,7 +31,8 @@ _CUES = {
         r"|for the (money|price)|waste of money"
     ),
     "ease_of_use": (
-        r"(easy|simple|hard|difficult|awkward|fiddly|pain) to (use|set|install|clean|operate|assemble|learn|navigate|figure)"
+        r"(easy|simple|hard|difficult|awkward|fiddly|pain) to "
+        r"(use|set|install|clean|operate|assemble|learn|navigate|figure)"
         r"|intuitive|unintuitive|user.friendly|confusing|complicated|cumbersome|clunky|learning curve|ease of use"
     ),
     "power": (

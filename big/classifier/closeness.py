@@ -34,7 +34,7 @@ class WordVectors:
 
 def asked_words(query: Title) -> list[str]:
     """What a title should hold: not the grammar, nor what follows "without"."""
-    words = []
+    words: list[str] = []
     for token in query.tokens:
         if token.text in _DENIALS and words:
             break

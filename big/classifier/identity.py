@@ -7,8 +7,8 @@ from itertools import chain
 from big.classifier import variants
 from big.classifier.evidence import Evidence, weigh
 from big.classifier.matching import same_product
-from big.classifier.title import model_codes, parse, short_name
 from big.classifier.profile import Profile, profile_of
+from big.classifier.title import model_codes, parse, short_name
 from big.classifier.words import fold
 
 __all__ = ["Linker", "model_codes", "short_name"]

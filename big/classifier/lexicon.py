@@ -102,8 +102,8 @@ PARTS = _first_of_each("""
 # Languages that put the noun first.
 LEADING_PARTS = word_set("""
     hulle schutzhulle handyhulle etui coque housse sacoche funda carcasa custodia hoes hoesje schutzfolie panzerglas
-    pellicola ladegerat chargeur cargador caricatore ersatzakku halterung soporte supporto correa cinturino filtre filtro
-    cartouche cartucho cartuccia entkalker detartrant descalcificador decalcificante
+    pellicola ladegerat chargeur cargador caricatore ersatzakku halterung soporte supporto correa cinturino
+    filtre filtro cartouche cartucho cartuccia entkalker detartrant descalcificador decalcificante
 """)
 # Beside these, a part's noun describes the product itself: "dual band", "short sleeve", "battery included".
 BEFORE_FEATURE = word_set("""

@@ -28,7 +28,7 @@ class Matcher:
         found = terms(pairs)
         owners, slots, shared, values = known_terms(found)
         scores = np.bincount(owners * 2 + shared, values * self._term_weights[slots, shared], 2 * len(pairs))
-        rows = with_term_scores(overlap(pairs, found, self._rarity), scores.reshape(-1, 2))
+        rows = with_term_scores(overlap(pairs, found, self._rarity), scores.astype(float).reshape(-1, 2))
         has_common_term = np.bincount(found.pairs, found.shared, len(pairs)) > 0
         return np.where(has_common_term, probability(self._trees.log_odds(rows)), 0.0)
 

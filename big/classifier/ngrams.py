@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from big.classifier.arrays import Arrays, Floats, Integers
 from big.classifier.words import fold
@@ -16,12 +17,16 @@ MARKS = (END, b".", b",", b"!", b"?")  # These take the numbers after UNKNOWN; w
 _END_NUMBER = 1
 FIRST_WORD = len(MARKS) + 1
 VOCABULARY_LIMIT = 1 << 15
+# A word's key is its number, plus one of these offsets. A pair's key is higher still.
+NEGATED, ADDRESSED, FIRST_PAIR = (VOCABULARY_LIMIT * step for step in (1, 2, 3))
 
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789$*" + b"".join(MARKS) + bytes(range(128, 256))
 _SPACED = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256))
 _SYMBOLS = re.compile(r"[^\w\x00-\x7f]")
 _NEGATIONS = b"not no never nothing cannot cant dont doesnt didnt isnt wasnt wont wouldnt couldnt hardly without"
 _NEGATION_REACH = 4
+_ADDRESSES = b"you your youre yours yourself u ur ya"  # "Stupid" insults only when it is said to someone.
+_ADDRESS_REACH = 8
 
 
 def split(texts: Sequence[str]) -> list[bytes]:
@@ -37,7 +42,7 @@ def split(texts: Sequence[str]) -> list[bytes]:
 class Phrases(NamedTuple):
     """The distinct words and word pairs of each text, ordered by key."""
 
-    keys: Integers  # A word's number; that plus VOCABULARY_LIMIT after a negation; anything higher for a pair.
+    keys: Integers
     owners: Integers  # The text that each is in.
     norms: Floats  # For each text, what its sums are divided by, so that long texts are not surer by length alone.
 
@@ -46,8 +51,12 @@ class Vocabulary:
     def __init__(self, words: Sequence[bytes]) -> None:
         """`words` come commonest first."""
         self._numbers = {word: number for number, word in enumerate((*MARKS, *words), start=1)}
-        self._negates = np.zeros(VOCABULARY_LIMIT, dtype=bool)
-        self._negates[[self._numbers[word] for word in _NEGATIONS.split() if word in self._numbers]] = True
+        self._negates, self._addresses = self._among(_NEGATIONS), self._among(_ADDRESSES)
+
+    def _among(self, words: bytes) -> NDArray[np.bool_]:
+        found = np.zeros(VOCABULARY_LIMIT, dtype=bool)
+        found[[self._numbers[word] for word in words.split() if word in self._numbers]] = True
+        return found
 
     def number(self, texts: Sequence[str]) -> tuple[Integers, Integers]:
         """Each word's number, and the text that it is in."""
@@ -57,15 +66,21 @@ class Vocabulary:
         return numbers, np.cumsum(ends) - ends
 
     def phrases(self, numbers: Integers, owners: Integers) -> Phrases:
-        at = np.arange(len(numbers))
-        negation = np.maximum.accumulate(np.where(self._negates[numbers], at, -1))
-        mark = np.maximum.accumulate(np.where((numbers > UNKNOWN) & (numbers < FIRST_WORD), at, -1))
-        negated = (negation > mark) & (negation < at) & (at - negation <= _NEGATION_REACH)
-        pairs = (np.roll(numbers, 1) + 2) * VOCABULARY_LIMIT + numbers  # The last text's END comes before the first.
-        found = np.sort(np.stack((numbers + negated * VOCABULARY_LIMIT, pairs)) << 32 | owners, axis=None)
+        is_mark = (numbers > UNKNOWN) & (numbers < FIRST_WORD)
+        words = numbers + NEGATED * _follows(self._negates[numbers], _NEGATION_REACH, is_mark)
+        addressed = _follows(self._addresses[numbers], _ADDRESS_REACH, numbers == _END_NUMBER)
+        pairs = FIRST_PAIR + np.roll(numbers, 1) * VOCABULARY_LIMIT + numbers  # The last text's END precedes the first.
+        found = np.sort(np.stack((words, np.where(addressed, numbers + ADDRESSED, words), pairs)) << 32 | owners, None)
         found = found[np.diff(found, prepend=-1) != 0]
         owners = found & 0xFFFFFFFF
         return Phrases(found >> 32, owners, np.sqrt(np.bincount(owners) + 5))
+
+
+def _follows(is_cue: NDArray[np.bool_], reach: int, is_stop: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    at = np.arange(len(is_cue))
+    cue, stop = (np.maximum.accumulate(np.where(found, at, -1)) for found in (is_cue, is_stop))
+    follows: NDArray[np.bool_] = (cue > stop) & (cue < at) & (at - cue <= reach)
+    return follows
 
 
 class PhraseModel:

@@ -186,7 +186,7 @@ def overlap(pairs: Sequence[Pair], found: Terms, rarity: Floats) -> Floats:
 
 def _prices(pairs: Sequence[Pair]) -> NDArray[np.float64]:
     prices = np.array([[_price(left), _price(right)] for left, right in pairs])
-    known = ((prices > 0) & (prices < np.inf)).all(axis=1)
+    known = np.asarray(((prices > 0) & (prices < np.inf)).all(axis=1))
     logs = np.log(np.where(known[:, None], prices, 1))
     return np.array([known, np.minimum(abs(logs[:, 0] - logs[:, 1]), 3)])
 

@@ -11,7 +11,7 @@ _LONGEST = 5000  # Characters that are read.
 _FEWEST = 2  # Examples of each kind, before words mean anything: with only rejections, "the" would be to blame.
 _DOUBT = 1.0  # A word seen this often is believed by half.
 _STRONGEST = 10  # Words that decide. More would make every long text a sure case.
-_AUTHOR_WEIGHT = 1.5
+_AUTHOR_WEIGHT = 1.8  # Three rejections mute an author.
 _SUREST = 3.0  # Log odds, of one word or author.
 _SHOWN = 3
 

@@ -99,12 +99,12 @@ def _summarise(chances: Floats, quotes: Sequence[str]) -> _Remarks:
     opinions, topics = chances[:, 0], chances[:, 1:]
     topics = topics * (topics >= _SPOKEN_OF)
     leanings = opinions - 0.5
-    for column in topics.any(axis=0).nonzero()[0].tolist():
+    for column in np.flatnonzero(topics.any(axis=0)).tolist():
         weights = topics[:, column]
         leaning = float(leanings @ weights / weights.sum())
         remarks.dimensions[DIMENSIONS[column]] = (0.5 + leaning, quotes[(weights * leanings * leaning).argmax()])
     telling = leanings * (abs(leanings) >= _QUOTABLE) * (1 + topics.max(axis=1))  # Reasons beat bare applause.
-    best, worst = telling.argmax(), telling.argmin()
+    best, worst = int(telling.argmax()), int(telling.argmin())
     remarks.praise = quotes[best] if telling[best] > 0 else None
     remarks.complaint = quotes[worst] if telling[worst] < 0 else None
     return remarks
@@ -112,7 +112,7 @@ def _summarise(chances: Floats, quotes: Sequence[str]) -> _Remarks:
 
 def _language(numbers: Integers, owners: Integers) -> tuple[Floats, Floats]:
     """Each text's length in words, and how surely it is English."""
-    lengths = np.bincount(owners, (numbers == UNKNOWN) | (numbers >= FIRST_WORD))
+    lengths = np.bincount(owners, (numbers == UNKNOWN) | (numbers >= FIRST_WORD)).astype(float)
     # A rare word counts half: "sturdy" is English, but so are "die" and "gut".
     known = np.bincount(owners, (numbers >= FIRST_WORD) * np.where(numbers < _COMMON_WORDS, 1, 0.5))
     return lengths, np.interp(known / np.maximum(lengths, 1), (_FOREIGN, _ENGLISH), (0, 1))

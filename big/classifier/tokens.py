@@ -60,9 +60,11 @@ _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _GAP_IN_MEASURE = re.compile(rf" (?<=\d )(?=(?:{_UNIT})\b|[\"”″])", re.IGNORECASE)
 _TOKEN = re.compile(
     rf"""{_NUMBER}(?:[-–]\d+)?(?:[\s-]?(?:{_UNIT})(?!\w|[-.]\w)|in\b|\s?(?:"|”|″|''))  # a measure
-    | w/ | [ft]/\d[\d.-]* | [^\W_]+(?:(?:(?<!\bi\d)-|['’]|(?<=\d)\.(?=\d))[^\W_]+)*  # a word, or a compound such as DSC-W330
+    | w/ | [ft]/\d[\d.-]*  # with, or an aperture
+    | [^\W_]+(?:(?:(?<!\bi\d)-|['’]|(?<=\d)\.(?=\d))[^\W_]+)*  # a word, or a compound such as DSC-W330
       (?:(?<=\d)/[a-z]{{1,2}}\b)? (?:\+(?!\w))?
-    | [,;:|()\[\]+~] | ^[-–—]$""",
+    | [,;:|()\[\]+~] | ^[-–—]$  # punctuation
+    """,
     re.VERBOSE | re.IGNORECASE,
 )
 _MEASURE = re.compile(rf"({_NUMBER})([-–]\d+)?[ -]?({_UNIT}|in|\W+)")
