@@ -1,0 +1,1 @@
+"""The exchange of findings with other agents."""
