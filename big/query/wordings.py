@@ -61,7 +61,7 @@ def _of_model(target: Target, brand: str) -> Iterator[Phrase]:
     if code.isdigit():
         context = next((word for word in reversed(target.name[:at]) if word.lower() != "series"), brand)
     else:
-        context = "" if len(code) >= 4 else target.name[0] if at and _names_line(name) or not brand else brand
+        context = "" if len(code) >= 4 else target.name[0] if (at and _names_line(name)) or not brand else brand
     yield _phrase(0.9, "as asked", brand, name)
     yield _phrase(0.7, "the model code", context, code)
     spaced = re.sub(r"(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})|-", " ", code)
@@ -103,6 +103,8 @@ def _of_kind(query: Query, target: Target, brand: str) -> Iterator[Phrase]:
     yield _phrase(0.35 if is_respellable else 0.14, "broader", brand, name, noun)
     for rank, synonym in enumerate(_synonyms(noun) if noun and not name else ()):
         yield _phrase(0.5 * 0.8**rank, "another name", brand, *(typed or (() if brand else narrowing[:1])), synonym)
+    for rank, line in enumerate(_lines(noun, brand) if noun and not name else ()):
+        yield _phrase((0.5 if brand else 0.3) * 0.8**rank, "a product line", *typed, line)
     for at, spellings in enumerate(wanted):
         for spelling in spellings[1:]:
             yield _phrase(0.3, "respelled", brand, name, *narrowing[:at], spelling, *narrowing[at + 1 :], noun)
@@ -122,8 +124,13 @@ def _synonyms(noun: str) -> list[str]:
     shorter = [kind.broader] if kind.broader and kind.broader in noun.lower() else []  # "Case" finds each "PC case".
     names = [name for name in kind.names[:_SYNONYMS] if key_of(name) not in (key_of(noun), *kind.particular)]
     narrower = [other.names[0] for other in dict.fromkeys(lexicon.kinds().values()) if other.broader == kind.names[0]]
-    lines = [line for line in kind.lines if not is_code(line) and "#" not in line]
-    return [*shorter, *names, *narrower[:_SYNONYMS], *lines[:_SYNONYMS]]
+    return [*shorter, *names, *narrower[:_SYNONYMS]]
+
+
+def _lines(noun: str, brand: str) -> list[str]:
+    """Titles of these often name neither the kind nor the maker."""
+    lines = [line for line in lexicon.kinds()[key_of(noun)].lines if not is_code(line) and "#" not in line]
+    return [line for line in lines if not brand or key_of(line) in lexicon.keys_for(brand)][:_SYNONYMS]
 
 
 def _searchable(query: Query) -> list[list[str]]:
@@ -140,6 +147,8 @@ def _spellings(requirement: Requirement) -> list[str]:
             return [_singular(words)]
         others = feature.names[: 2 if feature.group in ("colour", "material") else _SYNONYMS]
         return list(dict.fromkeys((words, *(name for name in others if key_of(name) != key_of(words)))))
+    if requirement.form == "either":
+        return [spelling for option in reversed(requirement.options[:_SYNONYMS]) for spelling in _spellings(option)[:1]]
     if requirement.form == "fits":
         return [" ".join(word for word in requirement.words if not word.isdigit() and word.lower() != "series")]
     if requirement.form == "count":
@@ -148,7 +157,8 @@ def _spellings(requirement: Requirement) -> list[str]:
         return []
     number = f"{requirement.least:g}"
     if requirement.form == "version":
-        return [words + number, f"{words} {number}"]
+        joined, spaced = words + number, f"{words} {number}"
+        return [joined, spaced] if len(words) <= 4 and words.upper() not in ("USB", "HDMI") else [spaced, joined]
     if requirement.unit in ("in", "l", "m"):  # These are written in too many ways.
         return [number] if len(number) > 1 else []
     return [number + requirement.unit, f"{number} {requirement.unit}"]

@@ -95,11 +95,12 @@ def test_the_word_lists_refer_to_what_exists():
     assert all(not entry.unit or lexicon.unit_named(entry.unit) for entry in lexicon.properties().values())
 
 
-VOCABULARY = [
-    *"with for from not and or to of between than size , . ( ) - + / < > \" 2 16 3.5 x 2x 16GB 1-2 TB m $5 €".split(),
-    *"laptop case RAM cores iPhone Asus Pro Mark II A25 USB-C DDR5 4K red quiet largest most fits my so 日本".split(),
-    "at least", "or more", "older than", "Apple Watch", "read speed", "keyboard and mouse",
-]  # fmt: skip
+PIECES = """
+with|for|from|not|and|or|to|of|between|than|size|,|.|(|)|-|+|/|<|>|"|&|2|16|3.5|x|2x|16GB|1-2|TB|m|$5|€|laptop|case|RAM
+cores|iPhone|Asus|Pro|Mark|II|A25|USB-C|DDR5|4K|red|quiet|largest|most|fits|my|so|日本|at least|or more|older than
+Apple Watch|read speed|keyboard and mouse|connect|series|newest|Ryzen 5 5600|all|cheap|8-port|non|4 stars|under
+"""
+VOCABULARY = PIECES.strip().replace("\n", "|").split("|")
 PHRASES = st.lists(st.sampled_from(VOCABULARY), min_size=1, max_size=9).map(" ".join) | st.text(max_size=30)
 
 

@@ -93,7 +93,7 @@ class Name:
         return PLAUSIBLE if self._is_on_page(offer, found) else UNTOLD
 
     def _is_on_page(self, offer: Evidence, found: dict[int, Span]) -> bool:
-        """What the title lacks is in the specifications or the description. Late in that, a name is another product's."""
+        """What the title lacks is further down. Late in a description, a name is another product's."""
         description = OfferText(offer.description.raw[:_OPENING]) if self.is_proper else offer.description
         missing = (part for at, part in enumerate(self._parts) if at not in found)
         return all(naming.places(offer.specifications, part) or naming.places(description, part) for part in missing)

@@ -10,10 +10,10 @@ from big.query.language import lexicon
 from big.query.language.text import BREAK, Span, is_code, key_of
 
 # Before these, "Ultra" and "Mini" describe, and are no part of a name.
-_DESCRIBED = frozenset("""
-    hd wide slim compact thin fast light high low zoom ccd amoled retina quiet tower itx led speed displayport hdmi usb
-    screen lcd panel bar id
-""".split())  # fmt: skip
+_DESCRIBED = frozenset((
+    "hd", "wide", "slim", "compact", "thin", "fast", "light", "high", "low", "zoom", "ccd", "amoled", "retina",
+    "quiet", "tower", "itx", "led", "speed", "displayport", "hdmi", "usb", "screen", "lcd", "panel", "bar", "id",
+))  # fmt: skip
 _PRAISE = ("professional", "premium", "deluxe")
 # A model with one of these, or any one letter, joined on is another model. Other endings only say more of it: SX210IS.
 _ENDINGS = frozenset(("kf", "ks", "hx", "hs", "hq", "ge", *TRIMS, *NUMERALS))

@@ -13,8 +13,9 @@ _IN_TITLE: dict[Tag, str] = {
     r"|generaluberholt\w*|wiederaufbereitet|reconditionnee?|remis a neuf|reacondicionad[oa]|recondicionad[oa]"
     r"|ricondizionat[oa]|rigenerat[oa]|gereviseerd|odnowion[ya]",
     "upgrade": r"upgrade(?! kit)|upg|upgr|crossgrade|mise a (?:jour|niveau)|actualizacion|aggiornamento",
-    "academic": r"academic|(?:student|teacher|education(?:al)?)s? (?:edition|version|licen[cs]e|pricing)|edu|education(?=\)|$)"
-    r"|student (?:and|&) teacher|(?:schul|studenten|hochschul)(?:version|lizenz)|(?:version|licence) (?:etudiante?|education)"
+    "academic": r"academic|(?:student|teacher|education(?:al)?)s? (?:edition|version|licen[cs]e|pricing)|edu"
+    r"|education(?=\)|$)|student (?:and|&) teacher"
+    r"|(?:schul|studenten|hochschul)(?:version|lizenz)|(?:version|licence) (?:etudiante?|education)"
     r"|(?:version|licencia|edicion) (?:educativa|academica)|(?:versione|licenza) (?:studenti|educational)",
 }
 # A description speaks of much, so only a plain statement counts.

@@ -1,5 +1,6 @@
 """General knowledge of shopping words, read from the lists in data/. Each table is keyed by `key_of` a name."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -63,7 +64,7 @@ def _rows(name: str, columns: int) -> Iterator[tuple[str, list[str]]]:
         if line.startswith("["):
             heading = line.strip("[]")
         elif line and not line.startswith("#"):
-            cells = [cell.strip() for cell in line.split("|")]
+            cells = [cell.strip() for cell in line.split(" |")]
             yield heading, cells + [""] * (columns - len(cells))
 
 
@@ -73,7 +74,7 @@ def _items(cell: str) -> tuple[str, ...]:
 
 @cache
 def kinds() -> dict[str, Kind]:
-    table = {}
+    table: dict[str, Kind] = {}
     for role, (names, broader, lines, measures) in _rows("kinds", 4):
         size, _, speed = measures.partition(" ")
         particular = frozenset(key_of(name[:-1]) for name in _items(names) if name.endswith("*"))
@@ -147,6 +148,11 @@ def properties() -> dict[str, Property]:
 def purposes() -> dict[str, Purpose]:
     rows = (Purpose(*map(_items, cells)) for _, cells in _rows("purposes", 3))
     return {key_of(name): purpose for purpose in rows for name in purpose.names}
+
+
+def socket_for(product: str) -> str | None:
+    rows = _rows("sockets", 2)
+    return next((socket for _, (pattern, socket) in rows if re.search(pattern, fold(product))), None)
 
 
 @cache

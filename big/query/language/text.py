@@ -32,8 +32,9 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def key_of(phrase: str) -> str:
     """What all spellings of a phrase share: "Wi-Fi routers" and "wifi router" have one key."""
-    if phrase.isascii() and phrase.replace(" ", "").isalpha() and not phrase.lower().endswith(_NUMERALS):
-        before, _, last = phrase.lower().rpartition(" ")  # Most are so simple, and the word lists must load fast.
+    before, _, last = fold(phrase).replace("-", " ").rpartition(" ")
+    # Most are plain words, and the word lists must load fast.
+    if (before.replace(" ", "") + last).isalpha() and last and "mk" not in before + last and "mark" not in before:
         return before.replace(" ", "") + singular(last)
     text = Text(phrase)
     return text.key(Span(0, len(text.atoms))).strip(BREAK) if text.atoms else ""

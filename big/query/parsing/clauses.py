@@ -1,19 +1,22 @@
 """Reads the clauses that follow a product's name: "with...", "for...", "from...", "without..."."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from big.model.query import Requirement
 from big.query.language import lexicon
 from big.query.language.text import is_code, key_of
 from big.query.parsing.numbers import take_counts, take_numbers, take_superlative
-from big.query.parsing.tokens import NAMING, Token, written
+from big.query.parsing.tokens import NAMING, Token, tokenise, written
 from big.query.parsing.wishes import Wishes, brand_required, either_required, fit_required, words_required
 
 OPENERS = ("with", "supports", "fits", "for", "from", "not", "story")
 CONTENT = (*NAMING, "amount", "version", "superlative")
 _JOINTS = ("and", "or", "break")
+_LONGEST_PHRASE = 3
 _PLATFORMS = ("mac", "windows", "linux", "android", "ios")
 # These add nothing to the word before them: "OLED display".
 _CARRIERS = frozenset(map(key_of, ("display", "screen", "resolution", "graphics", "mount")))
@@ -62,8 +65,9 @@ def _goes_on(clause: _Clause, token: Token, following: Sequence[Token]) -> bool:
     if token.role != "with" or clause.is_empty:
         return False
     if clause.role == "for":
-        return token.key in ("of", "in") or clause.tokens[-1].key.endswith("ing") and clause.tokens[-1].key != "gaming"
-    return token.key in ("of", "in") and not any(other.role == "feature" for other in following)
+        follows_verb = clause.tokens[-1].key.endswith("ing") and clause.tokens[-1].key != "gaming"
+        return follows_verb or token.key in ("of", "in")
+    return token.key == "of" or (token.key == "in" and not any(other.role == "feature" for other in following))
 
 
 def _next_role(clause: _Clause, token: Token) -> str:
@@ -81,19 +85,26 @@ def _read(tokens: list[Token], role: str, wishes: Wishes) -> None:
         _read_story(tokens, wishes)
     elif role in ("fits", "for") and _names_a_product(tokens, role):
         words = [token.text for token in tokens if token.role in CONTENT or token.key == key_of("series")]
-        wishes.requirements.append(fit_required(*words))
+        wishes.requirements.append(_fit(words))
     elif role == "from" and (maker := [token for token in tokens if token.role in NAMING]):
         wishes.requirements.append(brand_required(written(maker)))
     else:
         before = len(wishes.requirements)
         tokens = take_counts(take_superlative(tokens, wishes), wishes, known_only=role == "for")
         tokens = take_numbers(tokens, wishes, as_room=role in ("supports", "fits"))
-        if len(wishes.requirements) > before:  # "AM4 CPU socket" asks for no CPU.
+        if role == "fits" or len(wishes.requirements) > before:  # "AM4 CPU socket" asks for no CPU.
             tokens = [token for token in tokens if token.role not in ("kind", "property")]
         if role == "for":
             _read_purpose(tokens, wishes)
         else:
             _read_words(tokens, wishes, is_denied=role == "not")
+
+
+def _fit(words: Sequence[str]) -> Requirement:
+    """A cooler's page names the socket, and seldom each processor."""
+    named, by_socket = fit_required(*words), Wishes()
+    take_numbers(tokenise(lexicon.socket_for(" ".join(words)) or ""), by_socket)
+    return either_required(named, *by_socket.requirements) if by_socket.requirements else named
 
 
 def _read_story(tokens: Sequence[Token], wishes: Wishes) -> None:
@@ -134,8 +145,18 @@ def _read_words(tokens: Sequence[Token], wishes: Wishes, *, is_denied: bool) -> 
         essential = [token for token in essential if token.role != "brand"]
     if all(token.role in ("feature", "brand") for token in essential):
         wishes.requirements += [words_required(token.text) for token in essential]
+    elif _is_sentence(essential) and not is_denied:
+        # No seller repeats such a sentence.
+        wishes.requirements += [words_required(token.text) for token in essential if token.role == "feature"]
+        wishes.preferences += [token.text for token in essential if token.role != "feature" and len(token.text) > 3]
     else:
         wishes.requirements.append(replace(words_required(*(t.text for t in essential)), text=written(named)))
+
+
+def _is_sentence(tokens: Sequence[Token]) -> bool:
+    has_gap = any(following.start > token.end + 1 for token, following in pairwise(tokens))
+    is_long = len(tokens) > _LONGEST_PHRASE or (has_gap and any(token.role == "feature" for token in tokens))
+    return is_long and not any(token.role in ("word", "number") and is_code(token.text) for token in tokens)
 
 
 def _is_carrier(token: Token) -> bool:

@@ -15,16 +15,17 @@ minder dan, até, abaixo de, do, poniżej, högst, upp till
 """
 _LIMIT_WORDS = frozenset(fold(phrase.strip()) for phrase in _AT_MOST.split(","))
 _FLOOR_WORDS = frozenset(("over", "above", "more than", "at least", "from", "uber", "ab", "mindestens", "plus de"))
-_PADDING = frozenset(
-    "for a an of is my with price priced cost costs costing that which around about at fur pour por per voor a".split()
-)
+_PADDING = frozenset((
+    "for", "a", "an", "of", "is", "my", "with", "price", "priced", "cost", "costs", "costing", "that", "which",
+    "around", "about", "at", "fur", "pour", "por", "per", "voor",
+))  # fmt: skip
 _NUMBER = re.compile(r"(?<![\d.,])\d+(?:[.,'’]\d+|\s\d{3}\b)*(?:k\b|,-)?")
 _SIGN_BEFORE = re.compile(r"([a-z]{0,2}[^\w\s<=≤,.(-]|\b[a-z]{2,3}\.?) ?$")
 _SIGN_AFTER = re.compile(r" ?([^\W\d]+|[^\w\s,.)])")
 _WEIGHING = re.compile(r"weigh|lighter|heavier")
 _STARS = re.compile(
-    r"(?:\b(?:with|rated|and) )*(?:\b(?:at least|a rating of|minimum|min) )*\b([1-5](?:[.,]\d)?)\+?[ -]?(?:stars?|sterne?n?)\b"
-    r"(?: (?:or (?:more|better|higher)|and up|rating|rated|reviews))?"
+    r"(?:\b(?:with|rated|and) )*(?:\b(?:at least|a rating of|minimum|min) )*\b([1-5](?:[.,]\d)?)\+?[ -]?"
+    r"(?:stars?|sterne?n?)\b(?: (?:or (?:more|better|higher)|and up|rating|rated|reviews))?"
 )
 
 

@@ -16,6 +16,7 @@ from big.query.parsing.tokens import Token, tokenise, written
 from big.query.parsing.wishes import Wishes, words_required
 
 _USUAL_WEIGHTS = "price=30,quality=70"
+_SOFTER = {("size", True): ["large"], ("size", False): ["compact"], ("speed", True): ["fast"]}
 _THRIFTY = lexicon.grammar()["cheap"][1]
 # Words with these roles set an option, wherever they stand.
 _SETTINGS = ("weights", "accept", "every")
@@ -46,6 +47,7 @@ def read_request(words: str, required: Sequence[str] = ()) -> Request:
     read_clauses(clauses, wishes)
     if not any(target.noun or target.name for target in targets):
         targets = [_literal_target(head, rest if key_of(rest) else words, wishes)]
+    _soften_unmeasurable(targets, wishes)
     for text in required:
         stated = read_requirement(text)
         wishes.requirements += stated.requirements
@@ -81,6 +83,14 @@ def read_requirement(text: str) -> Wishes:
     return Wishes(requirements, superlative=wishes.superlative)
 
 
+def _soften_unmeasurable(targets: Sequence[Target], wishes: Wishes) -> None:
+    """No one figure says which sofa is the smallest, so a compact one is preferred."""
+    kind, superlative = lexicon.kinds().get(key_of(targets[0].noun)), wishes.superlative
+    if kind and superlative and {"size": kind.size, "speed": kind.speed}.get(superlative.of) == "":
+        wishes.superlative = None
+        wishes.preferences += _SOFTER.get((superlative.of, superlative.most), ())
+
+
 def _price_half(targets: Sequence[Target], weights: str, *, is_premium: bool) -> Literal["cheaper", "dearer"] | None:
     if any(is_code("".join(target.name)) for target in targets):  # One model has no cheap and dear sorts.
         return None
@@ -96,7 +106,7 @@ def _tokens(words: str) -> list[Token]:
             and roles[1:2] in (["number"], ["amount"])
             and roles[2:] in (["and"], ["to"])
         ):
-            token.role, tokens[at + 2].role, tokens[at + 2].text = "with", "to", "to"
+            token.role, tokens[at + 2].role, tokens[at + 2].text = "filler", "to", "to"
         elif roles[:2] == ["not", "accept"]:  # Such offers are left out anyway.
             token.role = tokens[at + 1].role = "filler"
     return tokens
@@ -104,6 +114,8 @@ def _tokens(words: str) -> list[Token]:
 
 def _split_head(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     """The tokens that name the product, and those of the clauses about it."""
+    if next((token.key for token in tokens if token.role != "filler"), "") in ("connect", "toconnect"):
+        return [Token("kind", "adapter", 0, 0)], tokens  # Who only says what to connect wants one.
     head: list[Token] = []
     denied: list[Token] = []
     at = next((at for at, token in enumerate(tokens) if token.role in (*CONTENT, "comparison", "not")), 0)

@@ -1,7 +1,7 @@
 """Cuts a request into words and phrases, each with its role."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from big.classifier.words import singular
@@ -20,7 +20,7 @@ _SIGNS = {
     "<": ("comparison", "<"), "<=": ("comparison", "<="), "≤": ("comparison", "<="), ">": ("comparison", ">"),
     ">=": ("comparison", ">="), "≥": ("comparison", ">="), "/": ("or", ""),
 }  # fmt: skip
-_VERSION = re.compile(r"(\D+?)[ -]?(\d{1,2}(?:\.\d)?|(?<=lga)\d{3,4}|(?<=lga[ -])\d{3,4})(?:(?<=\D\d)[ae]|\+)?")
+_VERSION = re.compile(r"(\D+?)[ -]?(\d{1,2}(?:\.\d)?|(?<=lga)\d{3,4}|(?<=lga[ -])\d{3,4})([ae+]?)")
 _COMPOUND = re.compile(r"(?:dual|quad|octa|non)-[a-z]{3,}|\w+-(?:compatible|based|free)")
 _LONGEST_PHRASE = 4  # In words.
 
@@ -120,13 +120,15 @@ def _known(phrase: str, start: int, end: int) -> Token | None:
         role, meaning = entry
         return Token(role, phrase, start, end, meaning, float(meaning) if role == "number" else 0.0)
     if (version := _VERSION.fullmatch(plain)) and key_of(version[1]) in lexicon.standards():
+        if version[3].isalpha():  # Wi-Fi 6E is not Wi-Fi 6.
+            return Token("word", phrase, start, end)
         return Token("version", phrase, start, end, phrase[: version.end(1)].strip(), float(version[2]))
     if plain == "m2":  # A chip, where M.2 is a slot.
         return None
     key = key_of(plain.removesuffix("'s"))
     if brand := lexicon.brands().get(key):
         return Token("brand", next(name for name in brand.names if key_of(name) == key), start, end)
-    tables = {
+    tables: dict[str, Container[str]] = {
         "kind": lexicon.kinds(), "feature": lexicon.features(), "purpose": lexicon.purposes(),
         "property": lexicon.properties(),
     }  # fmt: skip
