@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -67,6 +68,7 @@ def command(file: Path, **options: Any) -> int:
         criteria = replace(criteria, goodness=Aspects(**weights), meta=Meta())
     structure = _schedulable(document.structure, options["ignore_resources"])
 
+    import_module("big.scheduler.cpsat")  # Loading OR-Tools would otherwise use up a short --time.
     search = partial(design, structure, limits, criteria, seconds=seconds, deterministic=options["deterministic"])
     ranked, interrupted = _until_interrupted(search)
     schedules = ranked[: options["top"]]
