@@ -10,9 +10,8 @@ from rapidfuzz.process import cdist
 from big.classifier import lexicon
 from big.classifier.arrays import Arrays, Floats
 from big.classifier.title import Title
-from big.classifier.tokens import Kind
 
-_ASKED_KINDS = (Kind.WORD, Kind.CODE, Kind.MEASURE, Kind.COLOUR)
+_ASKED_KINDS = ("word", "code", "measure", "colour")
 _DENIALS = frozenset(("without", "no", "not", "non", "ohne", "sans"))
 _MOST_WORDS = 16
 _SYNONYM = 0.7  # The cosine of "laptop" and "notebook".

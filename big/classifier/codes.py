@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from big.classifier import lexicon
 
 PART_NUMBER = 7  # Characters. A code this long belongs to one product.
 
 _PARTS = re.compile(r"(\D*)(\d+(?:\.\d+)*)(.*)")
-_FAMILY_LETTERS = 3  # Shops drop a family's letters, as in (DSC-)W330, but SD10 is not D10.
+FAMILY_LETTERS = 3  # Shops drop a family's letters, as in (DSC-)W330, but SD10 is not D10.
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True, gc=False):
     written: str
     place: int  # Among the title's tokens.
     prefix: str
@@ -36,13 +37,13 @@ class Code(NamedTuple):
         short, long = sorted((self.prefix, other.prefix), key=len)
         if short == long or (not short and (len(self.number) >= 3 or long == "v")):
             return True
-        return long.endswith(short) and max(len(short), len(long) - len(short)) >= _FAMILY_LETTERS
+        return long.endswith(short) and max(len(short), len(long) - len(short)) >= FAMILY_LETTERS
 
     def is_among(self, others: Iterable["Code"]) -> bool:
         return any(map(self.matches, others))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def split(text: str) -> tuple[str, str, str]:
     """The letters before the first number, that number, and the rest."""
     parts = _PARTS.match(text)
@@ -50,13 +51,12 @@ def split(text: str) -> tuple[str, str, str]:
     return parts[1], parts[2].removesuffix(".0"), parts[3]
 
 
-def spellings(prefix: str, suffix: str, next_word: str, colours: Iterable[str]) -> frozenset[str]:
-    found = {suffix}
-    if 0 < len(next_word) <= 3:
-        found.add(suffix + next_word)
-    for colour in colours if suffix else ():
+@lru_cache(maxsize=1 << 12)
+def spellings(suffix: str, next_word: str, colours: frozenset[str], *, is_long: bool) -> frozenset[str]:
+    found = {suffix, suffix + next_word}
+    for colour in colours:
         for ending in lexicon.COLOUR_ENDINGS.get(colour, ()):
             # One letter is a colour only in a long part number: a silver 6S is no 6.
-            if suffix.endswith(ending) and (len(ending) > 1 or len(prefix) >= _FAMILY_LETTERS):
+            if suffix.endswith(ending) and (len(ending) > 1 or is_long):
                 found.add(suffix.removesuffix(ending))
     return frozenset(found)

@@ -17,6 +17,7 @@ __all__ = ["Linker", "model_codes", "short_name"]
 _BLOCK_SIZE = 60
 _CANDIDATES = 8
 _MEMBERS = 12
+_NEAR = 0.5  # A candidate shares at least this part of the blocks that the nearest one does.
 
 
 # What the learned matcher must say where the evidence leaves doubt. A wrong link is worse than none.
@@ -136,7 +137,11 @@ class Linker:
         )
         identified = {product: found for found in identifiers for product in self._blocks.get(found, ())}
         shared = Counter(chain.from_iterable(self._blocks.get(block, ()) for block in blocks))
-        candidates = {*list(identified)[:_CANDIDATES], *sorted(shared, key=shared.__getitem__)[-_CANDIDATES:]}
+        nearest = sorted(shared, key=shared.__getitem__)[-_CANDIDATES:]
+        candidates = {
+            *list(identified)[:_CANDIDATES],
+            *(p for p in nearest if shared[p] >= _NEAR * shared[nearest[-1]]),
+        }
         evidence = {p: weigh(profile, self._members[p], identified.get(p, "")) for p in sorted(candidates - barred)}
         best = max(evidence.values(), default=Evidence.NONE)
         found = [product for product, strength in evidence.items() if strength == best != Evidence.NONE]

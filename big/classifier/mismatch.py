@@ -5,7 +5,6 @@ from typing import Literal
 
 from big.classifier import lexicon
 from big.classifier.title import Title, parse
-from big.classifier.tokens import Kind
 
 Mismatch = Literal["accessory", "bundle", "another model"]
 
@@ -36,8 +35,8 @@ def lacks_part(asked: Title, offered: Title) -> bool:
     """A part was asked for, and this is what it goes with: a "kettle with filter" for a "kettle filter"."""
     if len(asked.texts) < 2 or _PARTS.isdisjoint(asked.name_words[-1:]):
         return False
-    own = [token.text for token in takewhile(lambda token: token.kind is not Kind.WITH, offered.tokens)]
-    host = {token.text for token in asked.tokens if token.kind in (Kind.WORD, Kind.CODE)} - _PARTS
+    own = [token.text for token in takewhile(lambda token: token.kind != "with", offered.tokens)]
+    host = {token.text for token in asked.tokens if token.kind in ("word", "code")} - _PARTS
     return host <= offered.words and _PARTS.isdisjoint(own)
 
 
@@ -72,7 +71,7 @@ def _is_for(asked: Title, offered: Title, places: list[int]) -> bool:
     """What was asked for is named only in a phrase after "for": true of accessories that no list holds."""
     start = offered.target_start
     between = offered.tokens[start + 1 : places[0]]
-    if not 0 < start < places[0] <= start + _TARGET_REACH or any(t.kind in (Kind.WITH, Kind.BREAK) for t in between):
+    if not 0 < start < places[0] <= start + _TARGET_REACH or any(t.kind in ("with", "break") for t in between):
         return False
     is_listed = not _PARTS.isdisjoint(offered.texts[:start]) or not lexicon.SPARE.isdisjoint(offered.texts[:start])
     return is_listed or bool(asked.name_codes) or set(asked.name_words) <= set(offered.texts[start : places[0] + 1])
@@ -90,10 +89,10 @@ def _is_part(asked: Title, offered: Title, places: list[int]) -> bool:
         return True
     has_target = offered.target_start == offered.name_end < len(texts)
     for at in range(named[-1] + 1, min(named[-1] + 1 + _REACH, offered.name_end)):
-        if texts[at] in lexicon.GRAMMAR or (offered.tokens[at].kind is Kind.MEASURE and not has_target):
+        if texts[at] in lexicon.GRAMMAR or (offered.tokens[at].kind == "measure" and not has_target):
             break  # What follows describes it: "Watch 45mm Aluminium Case".
         if texts[at] not in asked.words and offered.is_part_at(at):
-            trailing = takewhile(lambda token: token.kind is Kind.WORD, offered.tokens[at + 1 : offered.name_end])
+            trailing = takewhile(lambda token: token.kind == "word", offered.tokens[at + 1 : offered.name_end])
             return bool(asked.codes) or len(list(trailing)) < _REACH
     return False
 

@@ -1,18 +1,16 @@
 """One offer or review title, prepared for comparison with others."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from big.classifier import lexicon
 from big.classifier.codes import PART_NUMBER, Code
 from big.classifier.title import Title, parse
-from big.classifier.tokens import Kind
 
 _CHIP_WORDS = lexicon.CHIP_FAMILIES | lexicon.CHIP_CARRIERS | {"i3", "i5", "i7", "i9"}
 _PLATFORMS = frozenset(lexicon.PLATFORMS)
 
 
-@dataclass(slots=True)
-class Profile:
+class Profile(Struct, frozen=True, gc=False):
     name: str
     brand: str | None
     mpn: str | None
@@ -62,7 +60,7 @@ def profile_of(
         maker=next(iter(makers), ""),
         letters="".join(brand_words + title.texts),
         own_words=frozenset(own_words),
-        details=frozenset([token.text for token in title.tokens if token.kind is Kind.WORD]) - common,
+        details=frozenset([token.text for token in title.tokens if token.kind == "word"]) - common,
         editions=title.editions,
         platforms=frozenset([lexicon.PLATFORMS[word] for word in title.words & _PLATFORMS]),
         parts=parts,
@@ -75,7 +73,7 @@ def _parts(title: Title, common: frozenset[str]) -> frozenset[str]:
     found: set[str] = set()
     has_target = title.target_start < len(title.tokens)
     for at, token in enumerate(title.tokens[: title.name_end]):
-        if token.kind is Kind.MEASURE and title.name_codes and not has_target:
+        if token.kind == "measure" and title.name_codes and not has_target:
             break
         if token.text in common:
             found.clear()

@@ -1,13 +1,14 @@
 """The anatomy of a title: what it names, what that is for, and what comes with it."""
 
 import re
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import dropwhile, takewhile
 
+from msgspec import Struct
+
 from big.classifier import codes, lexicon
 from big.classifier.codes import Code
-from big.classifier.tokens import LONGEST_TITLE, Kind, Token, tokenise
+from big.classifier.tokens import LONGEST_TITLE, Token, tokenise
 
 _SITE_OR_LABEL = re.compile(r"^\s*(?:[\w-]+(?:\.[a-z]{2,8}){1,2}|(?:[\w-]+ )?(?:review|test|tested)|avis)\s*:", re.I)
 _VERDICT = re.compile(
@@ -17,41 +18,31 @@ _ORDINAL = re.compile(r"(?:gen|mk|mark)(\d)|(\d\d?)(?:st|nd|rd|th)(?:gen\w*)?")
 _TIMES = re.compile(r"\b\d+ ?x$")
 _YEARS = frozenset(map(str, range(1990, 2050)))
 # Each with the first place where it counts: a comma after the first word only follows the brand.
-_NAME_ENDS = ((Kind.FOR, 0), (Kind.WITH, 1), (Kind.BREAK, 2), (Kind.PLUS, 2))
-_TELLING = (Kind.WORD, Kind.CODE, Kind.MEASURE)
+_NAME_ENDS = {"for": 0, "with": 1, "break": 2, "plus": 2}
+_SUFFIX_LETTERS = 3  # A word this short may be the end of the code before it: "SD780 IS".
+_NOTHING: frozenset[str] = frozenset()
+_TELLING = ("word", "code", "measure")
 _BUNDLE_MARKS = lexicon.BUNDLE | lexicon.KIT | {"+"}
 _TRIM_NAMES = lexicon.TRIMS | lexicon.NUMERALS
 _CONTINUATIONS = lexicon.GENERATION.union(_TRIM_NAMES)  # Words that belong to the model beside them.
 _COLOURS = frozenset(lexicon.COLOURS.values())
 _EDITIONS = frozenset(lexicon.EDITIONS)
-_EXTRAS = frozenset(lexicon.PARTS) | {
-    "card",
-    "sd",
-    "sdhc",
-    "lens",
-    "game",
-    "controller",
-    "mouse",
-    "earbud",
-    "bud",
-    "bundle",
-}
+_EXTRAS = lexicon.word_set("card sd sdhc lens game controller mouse earbud bud").union(lexicon.PARTS, lexicon.BUNDLE)
 
 
-@dataclass(slots=True)
-class Title:
+class Title(Struct, gc=False):
     tokens: list[Token]  # Without leading sales talk, and without a bundle's extras.
     extras: frozenset[str]  # What makes it a bundle; empty for a product alone.
     name_end: int  # The name runs up to the first comma, bracket, "with" or "for".
     target_start: int  # Where "for ..." starts; past the end when there is none.
     texts: list[str]  # Of the tokens.
     words: frozenset[str]
-    name_words: list[str] = field(default_factory=list)  # The first is usually the brand.
-    name_codes: list[Code] = field(default_factory=list)
-    codes: list[Code] = field(default_factory=list)  # Those of the name, then part numbers and components.
-    target_codes: list[Code] = field(default_factory=list)
-    trims: set[str] = field(default_factory=set)  # Pro, Max, II...
-    measures: dict[str, set[float]] = field(default_factory=dict)
+    name_words: list[str] = []  # The first is usually the brand.
+    name_codes: list[Code] = []
+    codes: list[Code] = []  # Those of the name, then part numbers and components.
+    target_codes: list[Code] = []
+    trims: set[str] = set()  # Pro, Max, II...
+    measures: dict[str, set[float]] = {}
 
     @property
     def model_start(self) -> int:
@@ -74,24 +65,31 @@ class Title:
         )
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def parse(title: str) -> Title:
     """The result is shared between callers, who must not change it."""
+    parsed = outline(title)
+    _read_tokens(parsed)
+    return parsed
+
+
+def outline(title: str) -> Title:
+    """The quicker half of `parse`: it leaves the fields from `name_words` on empty."""
     tokens = list(dropwhile(_is_preamble, tokenise(_without_framing(title[:LONGEST_TITLE]))))
-    extras: frozenset[str] = frozenset()
+    extras = _NOTHING
     texts = [token.text for token in tokens]
     if not _BUNDLE_MARKS.isdisjoint(texts):
         end = _bundle_start(tokens, texts)
         extras = frozenset(token.text for token in tokens[end:] if token.kind in _TELLING)
         del tokens[end:], texts[end:]
     kinds = [token.kind for token in tokens]
-    target_start = kinds.index(Kind.FOR) if Kind.FOR in kinds else len(tokens)
-    name_end = min(
-        [kinds.index(kind, start) for kind, start in _NAME_ENDS if kind in kinds[start:]], default=len(tokens)
-    )
-    parsed = Title(tokens, extras, name_end, target_start, texts, frozenset(texts))
-    _read_tokens(parsed)
-    return parsed
+    target_start = kinds.index("for") if "for" in kinds else len(tokens)
+    name_end = len(tokens)
+    for at, kind in enumerate(kinds):
+        if kind in _NAME_ENDS and at >= _NAME_ENDS[kind]:
+            name_end = at
+            break
+    return Title(tokens, extras, name_end, target_start, texts, frozenset(texts))
 
 
 def _without_framing(title: str) -> str:
@@ -102,7 +100,7 @@ def _without_framing(title: str) -> str:
 
 
 def _is_preamble(token: Token) -> bool:
-    return token.kind in (Kind.FILLER, Kind.BREAK, Kind.PLUS) or token.text in _YEARS
+    return token.kind in ("filler", "break", "plus") or token.text in _YEARS
 
 
 def _bundle_start(tokens: list[Token], texts: list[str]) -> int:
@@ -113,15 +111,15 @@ def _bundle_start(tokens: list[Token], texts: list[str]) -> int:
             or (texts[at] in lexicon.KIT and texts[at - 1] in lexicon.KIT_KINDS)
             or (texts[at] == "+" and at > 1 and not _EXTRAS.isdisjoint(texts[at + 1 : at + 6]))
         ):
-            return next((i for i in range(at, 1, -1) if texts[i] in ("+", "plus") or tokens[i].kind is Kind.WITH), at)
+            return next((i for i in range(at, 1, -1) if texts[i] in ("+", "plus") or tokens[i].kind == "with"), at)
     return len(texts)
 
 
 def _read_tokens(title: Title) -> None:
     described = False  # Once a measure follows the model, "ultra" and "mini" are only adjectives.
-    word, code, measure = Kind.WORD, Kind.CODE, Kind.MEASURE  # An enum's members are slow to look up.
-    for at, (_, text, kind, quantity, amount) in enumerate(title.tokens):
-        if kind is word and at < title.name_end:
+    for at, token in enumerate(title.tokens):
+        kind, text = token.kind, token.text
+        if kind == "word" and at < title.name_end:
             if text[-1] == "+":
                 title.trims.add("plus")
                 text = text[:-1]
@@ -129,12 +127,12 @@ def _read_tokens(title: Title) -> None:
                 title.trims.add(_TRIM_NAMES[text])
             elif text not in lexicon.GENERATION:
                 title.name_words.append(text)
-        elif kind is code:
+        elif kind == "code":
             _read_code(title, at)
-        elif kind is measure:
+        elif kind == "measure":
             described = described or bool(title.name_codes)
-            if quantity and not _is_one_of_several(title, at):
-                title.measures.setdefault(quantity, set()).add(amount)
+            if token.quantity and not _is_one_of_several(title, at):
+                title.measures.setdefault(token.quantity, set()).add(token.amount)
     if "body" in title.words and title.name_codes:
         title.measures.setdefault("lens", {0.0})  # So that "body only" differs from "with 18-55mm".
 
@@ -171,9 +169,11 @@ def _read_code(title: Title, at: int) -> None:
         trims |= {trim}
         if in_name:
             title.trims.add(trim)
-    following = tokens[at + 1].text if at + 1 < len(tokens) and tokens[at + 1].kind is Kind.WORD else ""
-    colours = title.colours if suffix else ()
-    code = Code(written, at, prefix, number, suffix, codes.spellings(prefix, suffix, following, colours), trims)
+    following = tokens[at + 1].text if at + 1 < len(tokens) and tokens[at + 1].kind == "word" else ""
+    colours = title.colours if suffix else _NOTHING
+    short_word = following if len(following) <= _SUFFIX_LETTERS else ""
+    spellings = codes.spellings(suffix, short_word, colours, is_long=len(prefix) >= codes.FAMILY_LETTERS)
+    code = Code(written, at, prefix, number, suffix, spellings, trims)
     if at > title.target_start:
         title.target_codes.append(code)
     elif in_name:
@@ -187,7 +187,7 @@ def _read_code(title: Title, at: int) -> None:
 
 def _trims_beside(texts: list[str], at: int) -> frozenset[str]:
     if _CONTINUATIONS.isdisjoint(texts[max(at - 1, 0) : at + 2]):
-        return frozenset()
+        return _NOTHING
     before = [texts[at - 1]] if at > 1 and texts[at - 1] in lexicon.TRIMS else []
     beside = [*before, *takewhile(_CONTINUATIONS.__contains__, texts[at + 1 : at + 4])]
     return frozenset([_TRIM_NAMES[word] for word in beside if word in _TRIM_NAMES])
@@ -204,14 +204,14 @@ def short_name(title: str) -> str:
     parsed = parse(title)
     name = parsed.tokens[: parsed.name_end]
     if not parsed.name_codes:
-        words = [token.written for token in name if token.kind is Kind.WORD or token.text == "series"]
+        words = [token.written for token in name if token.kind == "word" or token.text == "series"]
         if len(words) < 2:
             words = [token.written for token in parsed.tokens if token.kind in _TELLING]
         part_numbers = model_codes(title)[:1]
         return " ".join(words[:2] + part_numbers if part_numbers else words[:5]) or title[:80].strip()
     code = parsed.name_codes[0]
     rest = name[code.place + 1 :]
-    model = [name[code.place], *takewhile(lambda token: token.kind is Kind.CODE or token.text in _CONTINUATIONS, rest)]
-    line = [token for token in name[: code.place] if token.kind is Kind.WORD]
+    model = [name[code.place], *takewhile(lambda token: token.kind == "code" or token.text in _CONTINUATIONS, rest)]
+    line = [token for token in name[: code.place] if token.kind == "word"]
     is_distinct = len(code.prefix) > 1 and code.prefix not in lexicon.CHIP_FAMILIES and " " not in code.written
     return " ".join(token.written for token in (line[:1] if is_distinct else line) + model)

@@ -1,10 +1,11 @@
 """A title cut into words, measures and model codes."""
 
 import re
-from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from big.classifier import lexicon
 from big.classifier.words import fold, singular
@@ -12,19 +13,11 @@ from big.classifier.words import fold, singular
 LONGEST_TITLE = 400  # Characters. What follows is keyword stuffing, or no title at all.
 
 
-class Kind(IntEnum):
-    WORD = auto()
-    CODE = auto()  # Letters and digits, or digits alone.
-    MEASURE = auto()
-    COLOUR = auto()
-    FILLER = auto()  # Grammar, sales talk and standards such as "DDR4".
-    FOR = auto()
-    WITH = auto()
-    PLUS = auto()
-    BREAK = auto()
+# A code is letters and digits, or digits alone. Filler is grammar, sales talk and standards such as "DDR4".
+Kind = Literal["word", "code", "measure", "colour", "filler", "for", "with", "plus", "break"]
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     written: str
     text: str  # Folded, singular and without hyphens.
     kind: Kind
@@ -79,13 +72,14 @@ _JOINERS = re.compile(r"[-'/]")
 
 
 def tokenise(title: str) -> list[Token]:
-    chunks = _GAP_IN_MEASURE.sub("\xa0", " ".join(title[:LONGEST_TITLE].split())).split(" ")
+    spaced = " ".join(title[:LONGEST_TITLE].split())
+    chunks = _GAP_IN_MEASURE.sub("\xa0", spaced).split(" ")  # "256 GB" stays one chunk.
     return list(chain.from_iterable(map(_tokens_of, chunks)))
 
 
 @lru_cache(maxsize=1 << 16)
 def _tokens_of(chunk: str) -> tuple[Token, ...]:
-    return tuple(map(_classify, [chunk] if chunk.isalpha() else _TOKEN.findall(chunk)))
+    return (_classify(chunk),) if chunk.isalnum() else tuple(map(_classify, _TOKEN.findall(chunk)))
 
 
 def _classify(written: str) -> Token:
@@ -94,27 +88,27 @@ def _classify(written: str) -> Token:
         return _word(written, folded)
     text = _JOINERS.sub("", folded)
     if not folded[:1].isalnum():
-        return Token(written, text, Kind.PLUS if text == "+" else Kind.BREAK)
+        return Token(written, text, "plus" if text == "+" else "break")
     if _STANDARD.fullmatch(text):
-        return Token(written, text, Kind.FILLER)
+        return Token(written, text, "filler")
     if (measure := _MEASURE.fullmatch(folded)) and not _UNIT_LIKE_CODE.fullmatch(folded):
         return _measure(written, *measure.groups())
     if _DIGIT.search(text):
-        return Token(written, text, Kind.CODE)
-    return Token(written, text, Kind.WORD) if folded == "w" else _word(written, text)  # Only "w/" means "with".
+        return Token(written, text, "code")
+    return Token(written, text, "word") if folded == "w" else _word(written, text)  # Only "w/" means "with".
 
 
 def _word(written: str, text: str) -> Token:
     if text in lexicon.COLOURS:
-        return Token(written, lexicon.COLOURS[text], Kind.COLOUR)
+        return Token(written, lexicon.COLOURS[text], "colour")
     if text in lexicon.FOR:
-        return Token(written, text, Kind.FOR)
+        return Token(written, text, "for")
     if text in lexicon.WITH:
-        return Token(written, text, Kind.WITH)
+        return Token(written, text, "with")
     if text in lexicon.GRAMMAR or text in lexicon.NOISE or text in lexicon.SHADES:
-        return Token(written, text, Kind.FILLER)
+        return Token(written, text, "filler")
     named = text in lexicon.PLATFORMS or text in lexicon.TRIMS
-    return Token(written, text if named else singular(text), Kind.WORD)
+    return Token(written, text if named else singular(text), "word")
 
 
 def _measure(written: str, number: str, up_to: str | None, unit: str) -> Token:
@@ -122,4 +116,4 @@ def _measure(written: str, number: str, up_to: str | None, unit: str) -> Token:
     amount = float(re.sub(r",(?=\d{3})", "", number).replace(",", ".")) * size
     if up_to and unit == "mm":
         quantity, amount = "lens", float(up_to[1:])
-    return Token(written, f"{amount:g}{quantity or unit[:2]}", Kind.MEASURE, quantity, amount)
+    return Token(written, f"{amount:g}{quantity or unit[:2]}", "measure", quantity, amount)

@@ -8,7 +8,7 @@ import numpy as np
 from big.classifier.arrays import Arrays, load, probability
 from big.classifier.closeness import WordVectors, closeness
 from big.classifier.mismatch import lacks_part, mismatch_of
-from big.classifier.title import parse
+from big.classifier.title import outline, parse
 
 _BATCH = 500
 _DESPITE_MISMATCH = 0.4  # Keeps a named mismatch below a half, yet above what is off topic.
@@ -22,7 +22,9 @@ class Ranker:
         self._weights, self._bias = arrays["weights"], arrays["bias"]
 
     def relevance(self, query: str, titles: Iterable[str]) -> list[float]:
-        asked, offered = parse(query), list(map(parse, titles))
+        asked = parse(query)
+        is_particular = asked.codes or asked.target_codes or asked.trims or asked.measures
+        offered = list(map(parse if is_particular else outline, titles))
         chances = np.zeros(len(offered))
         worded = [at for at, title in enumerate(offered) if title.texts and asked.texts]
         for start in range(0, len(worded), _BATCH):

@@ -6,7 +6,6 @@ from big.classifier import lexicon
 from big.classifier.codes import PART_NUMBER, Code
 from big.classifier.profile import Profile
 from big.classifier.title import Title
-from big.classifier.tokens import Kind
 
 _ROUNDING = 0.03  # 1 TB and 1024 GB, or 6 ft and 1.8 m, are one size.
 _PRICE_GAP = 4.0  # No shop sells one product at a quarter of another's price, even used.
@@ -142,5 +141,5 @@ def _is_for(part: Title, host: Title) -> bool:
 
 def _target(title: Title) -> tuple[list[str], frozenset[str]]:
     """The maker and the trims of what it is for."""
-    words = [token.text for token in title.tokens[title.target_start :] if token.kind is Kind.WORD]
+    words = [token.text for token in title.tokens[title.target_start :] if token.kind == "word"]
     return words[:1], title.target_codes[0].trims
