@@ -82,7 +82,7 @@ class Remembering:
         storable = {url: replace(h, discovery={}) if url in self._restricted else h for url, h in histories.items()}
         save_sources(db, storable, self._catch, query)
         if answer.products:
-            bar = 0.0 if answer.ending == "interrupted" else self.recall.bar or self._bar.value
+            bar = self.recall.bar or (0.0 if answer.ending == "interrupted" else self._bar.value)
             is_repeat = self._case and is_same_question(self._setting, self._case.setting)
             save_case(db, run, query, bar, supersedes=self._case if is_repeat else None)
 

@@ -20,7 +20,7 @@ class Case(NamedTuple):
     number: int
     run: str
     setting: Setting
-    bar: float  # What its marginal requests were worth.
+    bar: float  # What its marginal requests were worth; 0 if it was interrupted.
     similarity: float
 
 

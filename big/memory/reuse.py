@@ -42,7 +42,7 @@ class Bar:
 def reuse(db: sqlite3.Connection, case: Case, setting: Setting, settings: Settings) -> Recall:
     query, earlier = setting.query, case.setting.query
     is_close = case.similarity >= settings.reuse_from
-    goes_further = _goes_further(query, earlier)
+    goes_further = not case.bar or _goes_further(query, earlier)
     wanted = terms_of(query.product)
 
     def is_reusable(results: Results) -> bool:

@@ -3,10 +3,11 @@ import time
 import pytest
 
 from big.memory.cases import similarity
-from big.memory.runs import list_runs
+from big.memory.runs import list_runs, load_events
 from big.memory.source_statistics import list_sources, recall_sources
 from big.memory.store import opened
 from big.model.errors import BadInput
+from big.model.events import Posted
 from big.query.build import build_query
 from tests.memory.market import BEST, RIVAL, listing, pick, slug
 
@@ -80,6 +81,14 @@ def test_fresh_ignores_memory(market):
 def test_a_larger_budget_searches_again(market):
     market.ask()
     assert reused(market.ask(time=600)) and market.searches()
+
+
+def test_an_interrupted_run_gives_its_readings_but_not_its_plan(market):
+    inquiry = market.inquiry()
+    inquiry.listeners.append(lambda event: isinstance(event, Posted) and event.fact.kind == "offer" and inquiry.stop())
+    assert inquiry.answer().ending == "interrupted"
+    assert reused(answer := market.ask()) and pick(answer)[0] == BEST
+    assert not [event for event in load_events(None, ["results"]) if event.fact.recalled and not event.fact.about]
 
 
 def test_a_less_similar_case_gives_leads_and_the_thresholds_are_settings(market, big_home):

@@ -41,7 +41,8 @@ def test_the_timeline_says_why_each_request_was_made(market, printed):
     steps = lines_of(printed("trace", "--json"))
     assert sum(len(step["attempts"]) for step in steps) == answer.spent.requests
     assert all(step["started"]["why"] and step["started"]["uncertainty"] for step in steps)
-    assert f"check this offer of {RIVAL}" in printed("trace", answer.run[-6:])
+    text = printed("trace", answer.run[-6:])
+    assert all(step["started"]["why"] in text for step in steps)
     assert [step["started"]["url"] for step in lines_of(printed("trace", "--failed", "--json"))] == [market.url(BEST)]
     chosen = lines_of(printed("trace", "--json", "--kind", "read", "--match", "ALTERA"))
     assert chosen and all(RIVAL in step["started"]["why"] for step in chosen)
