@@ -1,0 +1,1 @@
+"""Standing queries: checks them, tells what is news, and delivers it."""

@@ -1,0 +1,140 @@
+"""One check of one watch: a fresh run whose blackboard it subscribes to, and a second look at what may be news."""
+
+import asyncio
+import sqlite3
+import time
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from big.agent.actions import Action
+from big.agent.conclusion import conclude
+from big.agent.equipment import Equipment, live_fetcher
+from big.agent.executor import Executor
+from big.agent.inquiry import Inquiry
+from big.agent.research import Research
+from big.agent.watching.follow_up import pages_to_read
+from big.agent.watching.news import digest
+from big.agent.watching.survey import PATTERNS, Survey
+from big.agent.wording import failed_sources
+from big.decision.uncertainty import Uncertainty
+from big.memory.home import home
+from big.memory.store import opened, transaction
+from big.memory.watch_mail import StoredMailbox
+from big.memory.watch_memo import Memo
+from big.memory.watch_notices import add_notice, add_price
+from big.memory.watches import Watch, begin_check, end_check, load_memo, save_memo
+from big.model.answer import Answer
+from big.model.errors import BadInput
+from big.model.events import Started
+from big.model.exchange import Request
+from big.model.facts import Description
+from big.model.page import Offer
+from big.model.source import Lead
+from big.retrieval.ledger import Ledger
+from big.sources.choose import choose_sources
+
+SEARCH_SHARE = 0.7  # Of the time and, where pages have a fee, of the money. The rest is for the second look.
+SOLD_OUT_FOLLOWED = 5
+UNFINISHED = "its last check is still going, or was interrupted"
+
+
+async def check(watch: Watch) -> None:
+    with opened() as db:
+        begin_check(db, watch, UNFINISHED)
+        try:
+            _read_mail(db, watch, None)  # What a check that was killed has left.
+            survey = await _survey(watch, load_memo(db, watch.number), StoredMailbox(db, watch.number))
+            _read_mail(db, watch, survey)
+        except BadInput as error:
+            end_check(db, watch.number, None, str(error))
+        except Exception as error:  # One watch must not end the runner of them all.
+            end_check(db, watch.number, None, f"the check failed: {error!r}")
+        else:
+            end_check(db, watch.number, survey.answer.run, _trouble(survey.answer))
+
+
+def _read_mail(db: sqlite3.Connection, watch: Watch, survey: Survey | None) -> None:
+    """In one transaction the mail goes, the memo moves on and the notices appear: so a change is told just once."""
+    with transaction(db):
+        memo, mail = load_memo(db, watch.number), StoredMailbox(db, watch.number).take()
+        if not (mail or survey):
+            return
+        read, notices = digest(watch, memo, mail, survey, time.time())
+        for url in read:
+            add_price(db, watch.number, url, memo.offers[url])
+        for notice, expires in notices:
+            add_notice(db, notice, expires)
+        save_memo(db, watch.number, memo)
+
+
+async def _survey(watch: Watch, memo: Memo, mailbox: StoredMailbox) -> Survey:
+    query, started = watch.query, []
+    deadline = asyncio.get_running_loop().time() + query.seconds
+
+    def subscribe(research: Research, _executor: Executor) -> None:
+        started.append(research)
+        mind = research.make_mind()
+        for pattern in PATTERNS:
+            mind.board.subscribe(pattern, mailbox)
+        mind.intake.recall(_followed(memo))
+        mind.think()
+
+    sources = choose_sources(query, source=watch.sources, also=watch.also, home=home())
+    equipment, ledger = Equipment(unattended=True), Ledger(query.cost.amount)
+    if any(source.spec.cost.amount and not source.terms.api for source in sources):
+        ledger.cap *= Decimal(str(SEARCH_SHARE))
+    shorter = replace(query, seconds=query.seconds * SEARCH_SHARE)
+    fetcher = live_fetcher(equipment, ledger, fresh=True)
+    try:
+        answer = await Inquiry(shorter, sources, equipment, fresh=True, on_start=subscribe).run(fetcher, ledger)
+        (research,) = started
+        fetcher.deadline, ledger.cap = deadline, query.cost.amount
+        return await _look_again(research, answer, watch, memo)
+    finally:
+        await fetcher.close()
+
+
+def _followed(memo: Memo) -> list[Description]:
+    """The best offer and some that are sold out stay in the race, though a search may no longer list them."""
+    sold_out = sorted((track.seen, url) for url, track in memo.offers.items() if track.in_stock is False)
+    rows = []
+    for url in [*filter(None, [memo.best]), *(url for _, url in sold_out[::-1][:SOLD_OUT_FOLLOWED])]:
+        if (track := memo.offers[url]).readable and not track.expires:
+            offer = track.quote and Offer(price=track.quote.price, currency=track.quote.currency)
+            lead = Lead(url=url, title=track.name, offer=offer)
+            rows.append(Description(id="", source=track.source, seen=track.seen, lead=lead))
+    return rows
+
+
+async def _look_again(research: Research, answer: Answer, watch: Watch, memo: Memo) -> Survey:
+    """The plan reads what may change the pick. A watch also needs the pages on which its other news would rest."""
+    survey, asked = Survey.of(research.make_mind(), answer), set[str]()
+    while wanted := pages_to_read(survey, memo, watch.below, asked):
+        asked.update(row.lead.url for row in wanted)
+        jobs = [research.start(*_reading(research, row)) for row in wanted]
+        try:
+            await asyncio.wait([job.task for job in jobs])
+            for job in jobs:
+                research.absorb(job)
+        finally:
+            await research.abandon()
+        survey = Survey.of(research.make_mind(), conclude(research, answer.run, answer.ending))
+    return survey
+
+
+def _reading(research: Research, row: Description) -> tuple[Action, Started]:
+    url, outlet = row.lead.url, research.outlets[row.source]
+    request = Request(url=url, fee=outlet.spec.cost.amount if outlet.owns(url) else Decimal(0))
+    started = Started(
+        method=f"Watch-{row.id}", plan=0, kind="read", source=row.source, url=url, uncertainty=Uncertainty.STOCK.value,
+        why="confirm what may be news", value=0.0, expected_seconds=0.0, keep=row.keep,
+    )  # fmt: skip
+    return Action(kind="read", source=row.source, request=request, keep=row.keep), started
+
+
+def _trouble(answer: Answer) -> str | None:
+    troubles = [f"{source.url}: {source.status}" for source in failed_sources(answer)]
+    if answer.products and answer.products[0].offers[0].keep == 0:
+        troubles.append("the leading offer cannot be followed, as its source does not allow it to be stored")
+    return "; ".join(troubles) or None

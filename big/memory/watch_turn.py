@@ -1,0 +1,25 @@
+"""Lets one runner at a time check the watches of a home."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from big.memory.home import home
+from big.model.errors import BadInput
+
+
+@contextmanager
+def turn() -> Iterator[bool]:
+    """False where another runner has it. SQLite's lock works on every platform, and dies with its process."""
+    path = home() / "watch.lock"
+    try:
+        db = sqlite3.connect(path, timeout=0, isolation_level=None)
+    except sqlite3.Error as error:
+        raise BadInput(f"cannot use {path}: {error}. Set BIG_HOME to a folder that you can write.") from None
+    with closing(db):
+        try:
+            db.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise BadInput(f"cannot lock {path}: {error}. Delete that file.") from None
+        yield db.in_transaction
