@@ -40,8 +40,8 @@ class Shop:
         return self.dice.choice(WORDING[self.language][key].split("|")).replace("{}", amount)
 
     def product_name(self) -> str:
-        model = self.dice.choice([f"{self.dice.choice('AKXZ')}{self.dice.randint(2, 990)}", "Classic", "Trail Pro"])
-        return f"{self.dice.choice(BRANDS)} {model} {self.dice.choice(THINGS)}"
+        model = self.dice.choice([f"{self.dice.choice('AKXZ')}{self.dice.randint(2, 990)}", "Classic", "Trail Pro", ""])
+        return f"{self.dice.choice(BRANDS)} {model} {self.dice.choice(THINGS)}{self.dice.choice(['', '', 's'])}"
 
     def amount(self) -> Decimal:
         return Decimal(int(10 ** self.dice.uniform(0.7, 3.4))) + Decimal(self.dice.choice(["0.99", "0.00", "0.50"]))
@@ -105,7 +105,9 @@ class Shop:
             rows.insert(self.dice.choice([0, len(rows)]), self.row(self.say("in stock" if is_in_stock else "sold out")))
         if is_in_stock and self.chance(0.8):
             rows.insert(self.dice.choice([len(rows), max(1, len(rows) - 1)]), f"<button>{self.say('buy')}</button>")
-        heading = self.dice.choice(["<h1>{}</h1>"] * 5 + ["<h2>{}</h2>", "<div><b>{}</b></div>"]).format(name)
+        heading = self.dice.choice(["<h1>{}</h1>"] * 10 + [""] + ["<h2>{}</h2>", "<div><b>{}</b></div>"] * 2).format(
+            name
+        )
         box = self.dice.choice(["{}", "<div>{}</div>", "<form><div>{}</div></form>"]).format("".join(rows))
         details = f"<h2>{self.say('details')}</h2>{self.prose(2)}" if self.chance(0.5) else ""
         parts = self.dice.choice([[heading, box, details]] * 6 + [[heading, details, box], [box, heading, details]])

@@ -9,13 +9,14 @@ from big.extractors.claims import Claim, Claims
 from big.extractors.document import Document
 from big.extractors.heading import Heading, find_heading
 from big.extractors.layout import Layout
-from big.extractors.names import likeness, words
+from big.extractors.names import likeness, without_site, words
 from big.extractors.quickext import Marked
 from big.extractors.sections import adopt_buy_box, mark_related_sections
 from big.extractors.sightings import Sighting, find_sightings, lines_with_money
 from big.extractors.state import brand_in_state
 from big.extractors.stock import buy_buttons, can_be_bought, read_stock
 from big.extractors.terms import condition_in, condition_stated, currency_claims, quoted, terms_of
+from big.model.page import Evidence
 
 
 class Choice(Struct, frozen=True):
@@ -114,6 +115,8 @@ def claims_from(scan: Scan, choice: Choice, extractor: str) -> Claims:
         if heading.is_h1 or "name" not in claims or heading.likeness > 0.8:
             claims["name"] = Claim(heading.name, "heading", layout.evidence(heading.line, "cgrep", heading.name))
         _add_identifiers(claims, scan, heading)
+    elif "name" not in claims and (name := without_site(scan.document.title[:400], scan.document)):
+        claims["name"] = Claim(name, "title", Evidence(scan.document.title[:400], "title", "cgrep"), 0.6)
     if stock := _stock(scan, claims.get("availability")):
         claims["availability"] = stock
     return claims

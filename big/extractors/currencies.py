@@ -4,8 +4,8 @@ import re
 
 # Each code with the signs and words that mean it alone, in lower case and without a final full stop.
 _SPELLINGS = {
-    "AED": "د.إ dhs", "AMD": "֏", "ARS": "ar$", "AUD": "a$ au$", "AZN": "₼", "BAM": "", "BDT": "৳ tk", "BGN": "лв",
-    "BHD": "د.ب", "BRL": "r$ reais", "BYN": "б.р", "CAD": "c$ ca$ cdn$ can$", "CHF": "sfr", "CLP": "cl$",
+    "AED": "د.إ dhs", "AMD": "֏", "ARS": "ar$", "AUD": "$au a$ au$", "AZN": "₼", "BAM": "", "BDT": "৳ tk", "BGN": "лв",
+    "BHD": "د.ب", "BRL": "r$ reais", "BYN": "б.р", "CAD": "$ca c$ ca$ cdn$ can$", "CHF": "sfr", "CLP": "cl$",
     "CNY": "rmb yuan cn¥ 人民币", "COP": "col$", "CRC": "₡", "CZK": "kč kc", "DKK": "dkr", "DOP": "rd$", "DZD": "د.ج",
     "EGP": "ج.م e£", "EUR": "€ euro euros евро", "GBP": "£ ￡", "GEL": "₾ ლარი lari", "GHS": "₵ gh₵", "HKD": "hk$",
     "HRK": "kn", "HUF": "ft forint", "IDR": "rp", "ILS": "₪ nis", "INR": "₹ र", "IQD": "ع.د", "IRR": "ریال",
@@ -26,6 +26,8 @@ _ROUBLES = {"by": "BYN", "ru": "RUB"}
 _SHARED = {
     "$": _DOLLARS,
     "＄": _DOLLARS,
+    "dollars": _DOLLARS,
+    "pesos": {"mx": "MXN", "ar": "ARS", "cl": "CLP", "co": "COP", "ph": "PHP"},
     "kr": _CROWNS,
     ":-": _CROWNS,
     "¥": {"jp": "JPY", "cn": "CNY"},

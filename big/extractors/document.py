@@ -20,12 +20,13 @@ HARMLESS_TAGS = 12_000
 BREAK = "\x1f"
 
 _TAG = re.compile(
-    rb"<(?:!--.*?(?:-->|\Z)|(?:script|style)\b.*?(?:</s(?:cript|tyle)|\Z)|(/?)([a-z][^\s/<>]*+)(?![^<>]*+(?<=/)>))",
+    rb"<(?:!--.*?(?:-->|\Z)|(?:script|style)\b.*?(?:</s(?:cript|tyle)|\Z)|(/?)([a-z][^\s/<>]*+))",
     re.DOTALL,
 )
 # Elements that hold nothing, or that the next one of their kind closes.
 _NEVER_NESTING = frozenset(
-    b"a area base br col dd dt embed form hr img input li link meta option p param source td th tr track wbr".split()
+    b"a area base br col dd dt embed form hr img input li link meta option p param source track wbr "
+    b"circle ellipse line path polygon polyline rect stop use".split()
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _PLAIN_ID = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
@@ -159,7 +160,11 @@ def _nests_too_deeply(content: bytes) -> bool:
     for closing, name in _TAG.findall(content.lower()):
         if not name or name in _NEVER_NESTING:
             continue
-        if not closing:
+        if name in (b"td", b"th", b"tr"):
+            # A new cell closes whatever the last one left open.
+            while open_tags[b"table"] and stack[-1] != b"table":
+                open_tags[stack.pop()] -= 1
+        elif not closing:
             stack.append(name)
             open_tags[name] += 1
             if len(stack) > MAX_DEPTH:

@@ -84,7 +84,10 @@ def _is_part_of_name(layout: Layout, line: int, heading: Box) -> bool:
     marks = layout.close_marks(line, layout.box(line).depth - heading.depth)
     text = layout.lines[line]
     is_price = len(text) < 16 and bool(find_prices(text))
-    return not (is_price or marks & {"hidden", "spoken", "badge", "price", "button", "review", "stock"})
+    is_aside = layout.box(line).tag == "small" or text.startswith(("by ", "SKU"))
+    return not (
+        is_price or is_aside or marks & {"hidden", "spoken", "badge", "price", "button", "review", "stock", "code"}
+    )
 
 
 def _joined(layout: Layout, lines: list[int]) -> str:

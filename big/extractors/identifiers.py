@@ -118,7 +118,7 @@ def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     for line in sorted(candidates):
         if len(lines[line]) <= 70 and (labelled := _label_and_value(lines[line])):
             (field, rank), value = labelled
-            following = [rest for other in lines[line + 1 : line + 3] if (rest := other.strip(":#\u200e\u200f \n"))]
+            following = [rest for other in lines[line + 1 : line + 3] if (rest := other.strip(":# \n"))]
             if value or (following and layout.shared_depth(line, line + 1) >= layout.box(line).depth - 3):
                 yield field, rank, value or following[0], line
 
@@ -140,7 +140,7 @@ def _label_and_value(text: str) -> tuple[tuple[str, int], str] | None:
 
 
 def _cleaned(field: str, value: str) -> str | None:
-    value = " ".join(value.split()).strip("#〉\u200e\u200f ")
+    value = " ".join(value.split()).strip("#〉 ")
     value = value if field in ("brand", "condition") else value.rstrip(".)")
     if field == "gtin":
         return valid_gtin(value) or valid_gtin(value.partition(" ")[0].rstrip(","))

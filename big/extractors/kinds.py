@@ -43,7 +43,7 @@ _ADDRESSES = {
         r"/(?:products?|produ[ck]t[eo]?|produit|p|dp|ip|itm|item|artikel)/[^/?]|[-/_]p?\d{5,}(?:\.html?|/)?(?:\?|$)"
     ),
     "listing": re.compile(
-        r"/(?:collections?|categor\w+|kategorie|cat|c|browse|search|suche|shop|topic|tag)(?:/(?!.*/products?/)|\?|$)"
+        r"/(?:collections?|categor\w+|kategorie|cat|c|browse|search|suche|topic|tag)(?:/(?!.*/products?/)|\?|$)"
         r"|[?&](?:q|s|k|query|search|keywords?|page|sort)="
     ),
     "article": re.compile(r"blog|/articles?/|/news/|review|best-|/story/|/guides?/|/test"),
@@ -65,8 +65,8 @@ def kind_by_markup(document: Document, marked: Marked) -> PageKind:
 
 
 def kind_by_scan(scan: Scan) -> PageKind:
-    if not scan.layout.lines and scan.marked.price is None:
-        return "other"
+    if not scan.layout.lines:
+        return "other" if scan.marked.price is None else "product"
     features = kind_features(scan)
     chances = dict(zip(model().kind, softmax([score(w, features) for w in model().kind.values()]), strict=True))
     return cast(PageKind, max(chances, key=lambda kind: chances[kind]))
@@ -87,6 +87,7 @@ def _declared(scan: Scan) -> Features:
     graph_type = document.meta.get("og:type", "").lower()
     path = "/" + document.url.partition("//")[2].partition("/")[2][:500].lower()
     name = scan.heading.name if scan.heading else document.title[:200]
+    is_plural = name.endswith("s") and not name.endswith("ss") and len(name.split()) < 6
     return {
         "marked product": marked.likeness > 0 and (marked.price is not None or marked.others < 8),
         "marked price": marked.price is not None,
@@ -100,9 +101,14 @@ def _declared(scan: Scan) -> Features:
         **{f"title: {label}": 1 for label in _title_labels(name)},
         "no title": scan.heading is None or scan.heading.likeness < 0.2,
         "title has a number": any(map(str.isdigit, name)),
-        "title is plural": name.endswith("s") and not name.endswith("ss") and len(name.split()) < 6,
+        "title is plural": is_plural and not _has_price_under_title(scan),
         "title length": math.log1p(len(name.split())) / 2,
     }
+
+
+def _has_price_under_title(scan: Scan) -> bool:
+    own = [s for s in scan.sightings if s.is_possible and len(scan.layout.lines[s.line]) < 60]
+    return len({s.amount for s in own}) <= 3 and any(0 <= s.line - scan.title <= 5 for s in own)
 
 
 def _around_title(scan: Scan) -> Features:
@@ -113,6 +119,7 @@ def _around_title(scan: Scan) -> Features:
     stock = scan.stock
     in_cards = [s for s in after if s.is_elsewhere and not s.branch & {"related", "aside", "menu"}]
     return {
+        "price under title": _has_price_under_title(scan),
         "own price": distance is not None,
         "own price near title": 0 if distance is None else 1 / (1 + distance / 20),
         "first price is a card's": bool(in_cards) and in_cards[0] is after[0],

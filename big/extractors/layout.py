@@ -19,6 +19,8 @@ _INLINE = frozenset({
     "strike", "strong", "sub", "sup", "td", "th", "u",
 })  # fmt: skip
 _CONTROLS = frozenset(create_tag(tag).tag_id for tag in ("input", "img"))
+_PICTURED_WORDS = ("add to ", "buy now", "in stock", "out of stock", "sold out")
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\xad"
 _LONGEST_QUOTE = 200
 
 
@@ -71,10 +73,20 @@ class Layout:
                 self.nodes.append(node)
                 self.lines.append(text)
         self.text = BREAK.join(self.lines)
+        if any(mark in self.text for mark in _INVISIBLE):
+            self._drop_invisible_marks()
         self.starts = list(accumulate([len(line) + 1 for line in self.lines], initial=0))
         self._boxes: dict[int, Box] = {}
         self._line_boxes: dict[int, Box] = {}
         self._styled = styled_classes(document.styles)
+
+    def _drop_invisible_marks(self) -> None:
+        text = self.text
+        for mark in _INVISIBLE:
+            text = text.replace(mark, "")
+        if len(lines := text.split(BREAK)) == len(self.lines):
+            self.lines = [line.strip() or "·" for line in lines]
+            self.text = BREAK.join(self.lines)
 
     @cached_property
     def by_opening(self) -> dict[str, list[int]]:
@@ -185,10 +197,10 @@ class Layout:
 
 
 def _button_text(node: LexborNode) -> str | None:
-    """What an <input> button says, or a picture that serves as a buy button."""
+    """What an <input> button says, or a picture of a buy button or of a stock label."""
     attributes = node.attrs
     if (alt := attributes.get("alt")) is not None:
-        return alt if alt[:7].lower() in ("add to ", "buy now") else None
+        return alt if len(alt) < 24 and alt.lower().startswith(_PICTURED_WORDS) else None
     return attributes.get("value") if (attributes.get("type") or "").lower() in ("submit", "button") else None
 
 

@@ -4,26 +4,18 @@ An item maps schema.org property names to a value or a list of values. "@type" i
 syntax, and "@node" is its element where it has one. References by "@id" are resolved, so items can form cycles.
 """
 
-import json
-import re
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import msgspec
 from selectolax.lexbor import LexborNode
 
 from big.extractors.document import BREAK, Document, lineage
+from big.extractors.sloppy_json import sloppy_json
 
 Item = dict[str, Any]
 
-# A string, which is kept, or something that is not JSON: a comment, a trailing comma, a CDATA mark.
-_SLOPPY = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*+[}\]])', re.DOTALL)
-_BAD_ESCAPE = re.compile(r'(\\["\\/bfnrtu])|\\')
-_JSON_START = re.compile(r'\{\s*"')
-_LENIENT = json.JSONDecoder(strict=False)
-_MAX_FAULTS = 20
 _VALUE_ATTRIBUTES = {"link": "href", "img": "src", "time": "datetime", "data": "value", "meter": "value"}
 _LINK_PROPERTIES = frozenset({"url", "availability", "itemCondition", "item", "image"})
 
@@ -62,25 +54,6 @@ def text(item: Item, *names: str) -> str | None:
     return None
 
 
-def sloppy_json(source: str) -> list[Any]:
-    """The JSON values in a script, despite comments, wrappers, trailing commas and raw line breaks."""
-    try:
-        return [msgspec.json.decode(source)]
-    except (ValueError, RecursionError):
-        pass
-    if "&quot;" in source and '"' not in source:
-        source = unescape(source)
-    source = _BAD_ESCAPE.sub(r"\1", _SLOPPY.sub(r"\1", source))
-    found, position, faults = [], 0, 0
-    while faults < _MAX_FAULTS and (start := _JSON_START.search(source, position)):
-        try:
-            value, position = _LENIENT.raw_decode(source, start.start())
-            found.append(value)
-        except (ValueError, RecursionError):
-            position, faults = start.end(), faults + 1
-    return found
-
-
 def dicts_in(value: Any) -> Iterator[Item]:
     """Every object within decoded JSON, in the order written."""
     stack = [value]
@@ -103,11 +76,10 @@ def _json_ld(document: Document) -> list[Item]:
                 item[name] = _resolved(value, named)
             elif type(value) is list:
                 item[name] = [_resolved(inner, named) for inner in value]
-    typed = [item for item in objects if "@type" in item]
-    for item in typed:
+    for item in objects:
         item["@source"] = "json-ld"
         item.pop("@node", None)
-    return typed
+    return [item for item in objects if "@type" in item]
 
 
 def _resolved(value: Any, named: dict[str, Item]) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -11,7 +12,8 @@ from big.extractors.document import BREAK
 _NUMBER = re.compile(
     r"""\d(?:
         \d?(?:,\d\d)+,\d{3}(?!\d)(?:\.\d\d?)?                                   # 1,23,456.50
-      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’.,٬，])\d{3}(?:(?P=group)\d{3}){0,3}(?!\d)(?:[.,٫]\d\d?(?!\d))?
+      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’٬，]|\x1f?[.,]\x1f?)\d{3}              # 1 234 567,50
+        (?:(?P=group)\d{3}){0,3}(?!\d)(?:[.,٫]\d\d?(?!\d))?
       | \d*(?:[.,٫]\d+)?
     )""",
     re.VERBOSE,
@@ -22,7 +24,7 @@ _CENTS_AFTER_SIGN = re.compile(rf"\s*(\d\d)(?= *(?:$|{BREAK}))|(\d\d)\b")
 _NO_CENTS = re.compile(r"\s*[.,:][-–—=]{1,2}(?![\w-])")
 SYMBOLS = "$＄€£￡¥￥₹₽₩₪₺₴₸₱₫฿₦₡₲₵₮₾₼֏৳円元원"
 _WORD = r"[^\W\d_]"
-_SIGN_AFTER = re.compile(rf"\s*(\$ ?(?:US|U)\b|{_WORD}{{0,3}}?[{SYMBOLS}]|{_WORD}\.{_WORD}|{_WORD}{{1,6}}\b\.?)")
+_SIGN_AFTER = re.compile(rf"\s*(\$ ?(?:US|U|CA|AU)\b|{_WORD}{{0,3}}?[{SYMBOLS}]|{_WORD}\.{_WORD}|{_WORD}{{1,7}}\b\.?)")
 # Matched against the reversed text, which anchors it at the number.
 _SIGN_BEFORE = re.compile(
     rf"\s*((?:[Ss](?=\$U))?[{SYMBOLS}](?:\s?(?:SU|UA|C|AC|NDC|ZN|KH|TN|R)\b|{_WORD}{{1,3}}\b)?"
@@ -30,6 +32,10 @@ _SIGN_BEFORE = re.compile(
 )
 _REST_OF_RANGE = re.compile(r" ?[-–] ?\d[\d.,]{0,12}")  # "39,90 – 66,00 €"
 _SEPARATOR = re.compile(r"\D")
+_SCALES = {"万": 10_000, "萬": 10_000, "lakh": 100_000, "crore": 10_000_000}
+_SCALE = re.compile(r" ?([万萬]|[Ll]akh|[Cc]rore)s?((?<=[万萬])\d[\d,]{0,4})?")
+_SMALL_CHANGE = re.compile(rf"\d\d?(¢|p(?={BREAK}|$))")
+_RAISED_CENTS = re.compile("[⁰¹²³⁴-⁹]{2}")
 _CODE_AFTER = re.compile(r"\s*\(?([A-Z]{3})\b(?!\s*[$\d])")
 _NEXT_AMOUNT = re.compile(
     rf"\d|(?<=[$£])\s*\d|[^\S{BREAK}]?\d[\d.,]*+(?!\s*[{SYMBOLS}%]|\s*{_WORD}|\s\d)|\s*\d+[.,]\d\d(?!\s*[{SYMBOLS}\d])"
@@ -97,12 +103,19 @@ def _price_at(text: str, number: re.Match[str], taken: int) -> Price | None:
     amount = _value(digits)
     if amount is None:
         return None
+    if scale := _SCALE.match(text, end):
+        rest = int(scale[2].replace(",", "")) if scale[2] else 0
+        amount, end = round(amount * _SCALES[scale[1].lower()] + rest, 0), scale.end()
+    if not sign and (change := _SMALL_CHANGE.match(text, start)) and (change[1] == "¢" or start == 0):
+        return Price(amount.scaleb(-2), "$" if change[1] == "¢" else "£", start, change.end())
     whole = amount.as_tuple().exponent == 0
     if whole and (dash := _NO_CENTS.match(text, end)):
         after, end = _sign_after(text, dash.end()) if not sign else (None, dash.end())
         return Price(amount, sign or after or (":-" if ":" in dash[0] else ",-"), start, end)
     if whole and (cents := _LOOSE_CENTS.match(text, end)):
         amount, end, whole = amount + Decimal(cents[1]).scaleb(-2), cents.end(), False
+    elif whole and (cents := _RAISED_CENTS.match(text, end)):
+        amount, end, whole = amount + Decimal(normalize("NFKC", cents[0])).scaleb(-2), cents.end(), False
     if sign is None:
         if whole and text[end : end + 1] == "€" and (cents := _CENTS_AFTER_SIGN.match(text, end + 1)):
             return Price(amount + Decimal(cents[1] or cents[2]).scaleb(-2), "€", start, cents.end())

@@ -44,7 +44,7 @@ def read_product(document: Document, level: Level = "hqhd") -> Reading:
         claims = _quick_claims(document, marked) if kind == "product" else {}
     else:
         scan = cgrep.Scan(document, marked, AMOUNTS_WEIGHED[level])
-        is_product = scan.buy_button is not None and any(s.is_plain for s in scan.sightings)
+        is_product = (scan.buy_button is not None or scan.stock is not None) and any(s.is_plain for s in scan.sightings)
         kind = "other" if trouble and not is_product else kind_by_scan(scan)
         claims = _scanned_claims(scan, level) if kind == "product" else {}
     if "name" in claims:

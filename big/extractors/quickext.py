@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from big.extractors import markup
 from big.extractors.claims import Claims
+from big.extractors.currencies import local_currency, meanings
 from big.extractors.document import Document, text_of
 from big.extractors.markup import Item
 from big.extractors.names import likeness, page_titles, repaired, without_site, words
@@ -67,11 +68,21 @@ def read_markup(document: Document) -> Marked:
             marked.variants += variants_of(state)
     chosen = _chosen_by_address(marked.variants, document.url) or _chosen_in_form(marked.variants, document)
     marked.is_chosen = bool(chosen)
-    marked.variants.sort(
-        key=lambda v: (v.price is None, id(v) not in chosen, v.is_restricted, v.condition in ("used", "refurbished"))
-    )
-    for variant in marked.variants:
-        variant.product.setdefault("@source", "json-ld")
+    dollar = local_currency("$", document.url, document.language) if len(marked.variants) > 1 else None
+
+    def unlikeliness(variant: Variant) -> tuple[bool, ...]:
+        is_foreign = variant.text("priceCurrency") in meanings("$").values() and variant.text("priceCurrency") != dollar
+        is_worn = variant.condition in ("used", "refurbished")
+        return (
+            variant.price is None,
+            id(variant) not in chosen,
+            variant.is_restricted,
+            is_worn,
+            bool(dollar and is_foreign),
+        )
+
+    if len(marked.variants) > 1:
+        marked.variants.sort(key=unlikeliness)
     return marked
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from big.extractors.captions import Span, words_after, words_before
 from big.extractors.cues import CUES, NEVER, PER, SECOND_BEST, TAX, cues_after, cues_before
 from big.extractors.currencies import CODES, SIGNS
+from big.extractors.document import BREAK
 from big.extractors.layout import Layout
 from big.extractors.prices import SYMBOLS, Price, find_prices
 from big.extractors.sections import has_own_link
@@ -16,7 +17,10 @@ _SPELLINGS = {spelling for sign in SIGNS for spelling in (sign, sign.upper(), si
 _SIGN_WORDS = (_SPELLINGS | CODES) - {"ft", "FT", "din", "DIN", "r"}
 _REVERSED_SIGN_WORDS = frozenset(word[::-1] for word in _SIGN_WORDS)
 _BARE_NUMBER = re.compile(r"\d[\d.,'’\s]{0,12}\*?")
+_SIGN_WITH_CENTS = re.compile(rf"(?<=\d){BREAK}€\d\d(?![\d.,])")
+_LARGER_QUANTITY = re.compile(r"(?:[2-9]|\d{2,4}) ?(?:\+|[-–] ?\d{1,4})")
 _SCRAP = re.compile(r"[\d.,'’\s–-]{1,13}|\S{1,4}")
+_FREE = frozenset({"free", "gratis", "kostenlos", "gratuit"})
 _RANGE_WORDS = ("-", "–", "—", "~", "to", "bis", "à", "a", "tot")
 _ELSEWHERE = frozenset({"related", "aside", "menu", "basket", "review"})
 
@@ -53,7 +57,7 @@ def find_sightings(layout: Layout, lines: list[int], marked: set[Decimal]) -> li
     found = [
         _sighting(layout, price, start)
         for start, end in _spans(layout, lines)
-        for price in find_prices(layout.text[start : min(end, start + 600)])[:8]
+        for price in find_prices(_with_raised_sign(layout, start, min(end, start + 600)))[:8]
     ]
     found += _missed_prices(layout, {line for s in found for line in range(s.line, s.last_line + 1)}, marked)
     found.sort(key=lambda sighting: sighting.start)
@@ -74,13 +78,23 @@ def _spans(layout: Layout, lines: list[int]) -> list[tuple[int, int]]:
         first = last = line
         while len(layout.lines[line]) <= 16 and first > max(0, line - 3) and _is_scrap(layout, first - 1, line):
             first -= 1
-        while last < min(len(layout.lines) - 1, line + 3) and _is_scrap(layout, last + 1, line):
+        while last < min(len(layout.lines) - 1, line + 5) and _is_scrap(layout, last + 1, line):
             last += 1
         start, end = layout.starts[first], layout.starts[last + 1] - 1
         if spans and start < spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
     return spans
+
+
+def _with_raised_sign(layout: Layout, start: int, end: int) -> str:
+    """In "48" "€95" the 95 are cents if they are raised, or inside the element of the 48. No offset moves."""
+    text = layout.text[start:end]
+    if found := _SIGN_WITH_CENTS.search(text):
+        line = layout.line_at(start + found.end() - 1)
+        if layout.box(line).tag == "sup" or layout.box(line).parent is layout.box(line - 1):
+            return f"{text[: found.start()]}€{BREAK}{text[found.start() + 2 :]}"
+    return text
 
 
 def _is_scrap(layout: Layout, line: int, of: int) -> bool:
@@ -109,16 +123,22 @@ def _missed_prices(layout: Layout, covered: set[int], marked: set[Decimal]) -> l
     found = []
     for line in range(max(1, layout.title - 10), min(len(layout.lines), layout.title + 50)):
         text = layout.lines[line]
+        if text.lower() in _FREE and _is_called_price(layout, line) and covered.isdisjoint(range(layout.title, line)):
+            found.append(_sighting(layout, Price(Decimal(0), None, 0, len(text)), layout.starts[line]))
         if line in covered or len(text) > 24 or not (text[:1].isdecimal() or text[-1:].isdecimal()):
             continue
         is_bare = _BARE_NUMBER.fullmatch(text)
         start, end = layout.starts[line], _spans(layout, [line])[0][1] if is_bare else layout.starts[line + 1]
         for price in find_prices(layout.text[start:end], bare=bool(is_bare))[:1]:
-            is_labelled = layout.lines[line - 1].endswith(":") and CUES.first(layout.lines[line - 1][-30:]) == "current"
-            if price.sign or price.amount in marked or is_labelled or "price" in layout.close_marks(line, 2):
+            if price.sign or price.amount in marked or _is_called_price(layout, line):
                 found.append(sighting := _sighting(layout, price, start))
                 covered.add(sighting.last_line)
     return found
+
+
+def _is_called_price(layout: Layout, line: int) -> bool:
+    label = layout.lines[line - 1][-30:]
+    return (label.endswith(":") and CUES.first(label) == "current") or "price" in layout.close_marks(line, 2)
 
 
 def _read_words(this: Sighting, previous: Sighting | None, following: Sighting | None, is_in_title: bool) -> None:
@@ -140,7 +160,9 @@ def _read_words(this: Sighting, previous: Sighting | None, following: Sighting |
         this.cues.add("unit")
     if this.before in ("-", "−") and not (previous and previous.after) and not is_in_title:
         this.cues.add("saving")
-    if this.before == "+" or this.before.endswith((" +", "(+")):
+    if _LARGER_QUANTITY.fullmatch(this.before):
+        this.cues.add("bulk")
+    elif this.before == "+" or this.before.endswith((" +", "(+")):
         this.cues.add("extra")
 
 
@@ -159,6 +181,7 @@ def _read_elements(layout: Layout, this: Sighting) -> None:
     if "unselected" in this.branch:
         this.cues.add("unselected")
     this.is_elsewhere = not _ELSEWHERE.isdisjoint(this.branch) or has_own_link(layout, this.line)
-    this.is_ruled_out = not this.amount or "struck" in this.marks or not NEVER.isdisjoint(this.cues)
+    is_placeholder = not this.amount and layout.lines[this.line].lower() not in _FREE
+    this.is_ruled_out = is_placeholder or "struck" in this.marks or not NEVER.isdisjoint(this.cues)
     this.is_possible = not (this.is_ruled_out or this.is_elsewhere or "hidden" in this.branch)
     this.is_plain = this.is_possible and SECOND_BEST.isdisjoint(this.cues)

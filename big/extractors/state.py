@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -9,14 +10,16 @@ from big.extractors import markup
 from big.extractors.claims import Claim
 from big.extractors.document import Document
 from big.extractors.markup import Item
+from big.extractors.sloppy_json import leading_object
 from big.model.page import Evidence
 
+_QUOTE = rb"""(?:["']|&quot;)"""
 _NAME_KEY = re.compile(
-    rb'"(?:name|title|product_?name|product_?title|display_?name|item_name)"\s*:\s*\Z', re.IGNORECASE
+    rb"\b(?:product_?|display_?|item_)?(?:name|title)" + _QUOTE + rb"?\s*:\s*" + _QUOTE + rb"\Z", re.IGNORECASE
 )
+_STATED_CURRENCY = re.compile(rb"""urrency(?:_?[cC]ode)?["']?\s*[:=]\s*(?:\{"active":)?["']([A-Z]{3})["']""")
 _BRACE = re.compile(rb"[{}]")
-_DECODER = json.JSONDecoder(strict=False)
-_MOST_TRIES = 16
+_MOST_TRIES = 24
 _FARTHEST_START = 3_000
 _LARGEST_OBJECT = 60_000
 # Keys in lower case without underscores, the most telling first.
@@ -29,52 +32,64 @@ _STOCK_KEYS = ("available", "instock", "isinstock", "isavailable", "availablefor
 def product_in_state(document: Document, names: list[str]) -> Item | None:
     """The object that has one of these names and a price. It is found by that name, so no big script is decoded."""
     source = document.tree.raw_html
-    spellings = (json.dumps(name, ensure_ascii=escaped).encode() for name in names for escaped in (False, True))
-    for spelling in dict.fromkeys(spellings):
-        position = 0
-        for _ in range(_MOST_TRIES):
-            position = source.find(spelling, position + 1)
-            if position < 0:
-                break
-            if _NAME_KEY.search(source[max(0, position - 24) : position]):
-                state = _object_around(source, position)
-                if state and (product := _as_product(state, json.loads(spelling))):
-                    return product
-    return None
+    for name in names:
+        for spelling in {json.dumps(name, ensure_ascii=escaped)[1:-1].encode() for escaped in (False, True)}:
+            for position in _occurrences(source, spelling):
+                is_whole = source.startswith((b'"', b"'", b"&quot;"), position + len(spelling))
+                if is_whole and _NAME_KEY.search(source[max(0, position - 32) : position]):
+                    product = _as_product(_object_around(source, position))
+                    if product:
+                        return product
+    # A page that is drawn by its scripts may have neither a heading nor a title of its own.
+    positions = () if document.headings else _occurrences(source, b'"product":')
+    return next(filter(None, (_as_product(_object_at(source, position + 10)) for position in positions)), None)
+
+
+def currency_in_state(document: Document, possible: set[str]) -> Claim | None:
+    """The one of these currencies that the page's scripts name, if they name only one."""
+    source = document.tree.raw_html
+    stated = (_STATED_CURRENCY.match(source, position) for position in _occurrences(source, b"urrency"))
+    codes = possible.intersection(found[1].decode() for found in stated if found)
+    code = codes.pop() if len(codes) == 1 else None
+    return Claim(code, "state", Evidence(f"currency: {code}", "script", "quickext")) if code else None
 
 
 def brand_in_state(document: Document, name: str) -> Claim | None:
     """A brand that a script states and the product's name bears out."""
-    source, position = document.tree.raw_html, 0
-    for _ in range(_MOST_TRIES):
-        if (position := source.find(b'"brand":"', position + 1)) < 0:
-            break
+    source = document.tree.raw_html
+    for position in _occurrences(source, b'"brand":"'):
         brand = source[position + 9 : position + 60].partition(b'"')[0].decode(errors="replace")
         if (parts := re.findall(r"\w+", brand)) and (found := re.search(r"\W?".join(parts) + r"\b", name, re.I)):
             return Claim(found[0], "state", Evidence(f'"brand":"{brand}"', "script", "quickext"))
     return None
 
 
-def _object_around(source: bytes, position: int) -> Item | None:
-    start = max(0, position - _FARTHEST_START)
+def _occurrences(source: bytes, wanted: bytes) -> Iterator[int]:
+    position = -1
+    for _ in range(_MOST_TRIES):
+        if (position := source.find(wanted, position + 1)) < 0:
+            return
+        yield position
+
+
+def _object_around(source: bytes, position: int) -> Item:
     depth = 0
-    for brace in _BRACE.finditer(source[start:position][::-1]):
+    for brace in _BRACE.finditer(source[max(0, position - _FARTHEST_START) : position][::-1]):
         depth += 1 if brace[0] == b"}" else -1
         if depth < 0:
-            opening = position - brace.end()
-            try:
-                found: Item = _DECODER.raw_decode(source[opening : opening + _LARGEST_OBJECT].decode(errors="replace"))[
-                    0
-                ]
-            except (ValueError, RecursionError):
-                return None
-            return found
-    return None
+            return _object_at(source, position - brace.end())
+    return {}
 
 
-def _as_product(state: Item, name: str) -> Item | None:
+def _object_at(source: bytes, position: int) -> Item:
+    text = source[position : position + _LARGEST_OBJECT].decode(errors="replace").lstrip()
+    return (text.startswith("{") and leading_object(text)) or {}
+
+
+def _as_product(state: Item) -> Item | None:
     fields = _plain_keys(state)
-    if "@type" in fields:
+    name = markup.text(fields, "productname", "producttitle", "name", "title", "displayname", "itemname")
+    if "@type" in fields or not name:
         return None
     # Storefronts that identify products by a "handle" count whole cents.
     in_cents = "handle" in fields

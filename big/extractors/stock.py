@@ -26,7 +26,7 @@ _STOCK = Phrases(
             back in stock soon, back in stock on, expected in stock, due in stock, in stock soon, in stock on,
             listing has ended, listing was ended, ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht verfügbar,
             nicht mehr verfügbar, nicht auf lager, nicht vorrätig, nicht sofort lieferbar, vergriffen, vorbestell*,
-            lieferbar ab, bald wieder, demnächst, rupture, en rupture, épuisé*, indisponible, non disponible,
+            lieferbar ab, verfügbar ab, disponible à partir du, bald wieder, demnächst, rupture, en rupture, épuisé*, indisponible, non disponible,
             plus disponible, pas disponible, plus en stock, pas en stock, hors stock, précommand*, bientôt disponible,
             agotado*, sin stock, sin existencias, no disponible, no está disponible, fuera de stock, preventa,
             esaurit*, non disponibile, non è disponibile, non più disponibile, preordin*, esgotado*, indisponível,
@@ -42,7 +42,7 @@ _STOCK = Phrases(
         "waiting list": """notify me, email me when, e mail me when, tell me when, alert me when, remind me when,
             join the waitlist, join waitlist, benachrichtig*, prévenez moi, avísame, avvisami""",
         # Said on pages in either state, or of something else than the product.
-        "aside": """when, if, until, once, wenn, wann, ob, sobald, lorsque, quand, si, cuando, quando, wanneer, zodra,
+        "aside": """never, that are, which are, items, products, when, if, until, once, wenn, wann, ob, sobald, lorsque, quand, si, cuando, quando, wanneer, zodra,
             store, stores, in shop, filial*, magasin, tienda, negozio, sklep*, pickup, collection, gift wrap*, size,
             sizes, größe*, taille*, talla*, colour*, color*, farbe*, couleur*, image, immagine, imagen, bild, video,
             reviews, financing, express, also, other, similar, only show, hide""",
@@ -50,6 +50,8 @@ _STOCK = Phrases(
 )
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
 _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on", re.IGNORECASE)
+_COUNT_LABELS = ("Stock", "Availab", "Quantity available", "Lagerbestand", "Bestand", "Voorraad")
+_COUNT = re.compile(r"[^\d:]{5,20}: ?(\d{1,6})")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _LONGEST_STATEMENT = 90
 _NOT_ITS_OWN = frozenset({"hidden", "related", "aside", "menu", "review", "dialog", "carousel"})
@@ -91,6 +93,9 @@ def read_stock(layout: Layout, landmarks: list[int], is_buyable: bool) -> Claim 
         # Templates carry a "Sold out" that a style sheet hides, and sizes sell out one by one. A pre-order is real.
         is_doubtful = b"stylesheet" in layout.document.tree.raw_html or any(entry[2] == "InStock" for entry in found)
         found = [entry for entry in found if entry[2] == "InStock" or not is_doubtful or _WAIT.search(entry[3])]
+    else:
+        # With no way to buy, "deliverable in three weeks" does not outweigh "not in stock".
+        found = [entry for entry in found if entry[2] == "OutOfStock" and entry[0] <= 4] or found
     if not found:
         return None
     _, line, value, sentence = min(found)
@@ -101,6 +106,8 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     text = layout.lines[line]
     if text.lower() in ("available", "verfügbar"):
         return "InStock", text
+    if text.startswith(_COUNT_LABELS) and (count := _COUNT.fullmatch(row := layout.sentence(line))):
+        return "InStock" if int(count[1]) else "OutOfStock", row
     if len(text) < 2 or len(text.encode()) > _LONGEST_STATEMENT:
         return None
     labels = _STOCK.labels(text)

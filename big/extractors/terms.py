@@ -1,7 +1,6 @@
 """The terms that come with a price: its currency, tax, period, delivery, the product's condition, and any coupon."""
 
 import re
-from collections import Counter
 from decimal import Decimal
 from typing import Literal
 
@@ -11,6 +10,7 @@ from big.extractors.currencies import currency_of, local_currency, meanings
 from big.extractors.layout import Layout
 from big.extractors.phrases import Phrases
 from big.extractors.sightings import Sighting
+from big.extractors.state import currency_in_state
 from big.model.page import Evidence
 
 Condition = Literal["new", "used", "refurbished"]
@@ -26,7 +26,6 @@ _CURRENCY_NAMES = {
     "TWD": ("新台幣",),
     "CNY": ("人民币", "RMB"),
 }
-_STATED_CURRENCY = re.compile(rb'urrency(?:_?[cC]ode)?["\']?\s*[:=]\s*(?:\{"active":)?["\']([A-Z]{3})["\']')
 _NEW = Phrases({"new": "new, brand new, neu, neuf, nuevo, nuovo, nieuw, novo, nowy, новый", "used": "like new, as new"})
 _WORN = Phrases({"used": "good, very good, fair, acceptable, excellent, for parts, gut, sehr gut, bon état"})
 # "Used" also opens sentences and describes uses, so in a name it counts only when set apart or first.
@@ -88,16 +87,7 @@ def _stated_currency(layout: Layout, possible: set[str]) -> Claim | None:
     if len(in_use) == 1:
         ((code, line),) = in_use.items()
         return Claim(code, "statement", layout.evidence(line, "cgrep"))
-    source, position, codes = layout.document.tree.raw_html, 0, Counter[str]()
-    for _ in range(20):
-        if (position := source.find(b"urrency", position + 1)) < 0:
-            break
-        if (found := _STATED_CURRENCY.match(source, position)) and found[1].decode() in possible:
-            codes[found[1].decode()] += 1
-    if len(codes) == 1:
-        (code,) = codes
-        return Claim(code, "state", Evidence(f"currency: {code}", "script", "cgrep"))
-    return None
+    return currency_in_state(layout.document, possible)
 
 
 def terms_of(layout: Layout, price: Sighting, sightings: list[Sighting]) -> Claims:

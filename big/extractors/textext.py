@@ -41,7 +41,7 @@ def candidates(scan: Scan) -> list[tuple[Choice, Features]]:
     options = [(Choice(None), page.features_of_no_price())]
     if scan.marked.price and not page.shows_marked_price():
         options.append((Choice(scan.marked.price), page.features_of_markup()))
-    return options + [(Choice(s.amount, s), page.features_of(s)) for s in scan.sightings if s.amount]
+    return options + [(Choice(s.amount, s), page.features_of(s)) for s in scan.sightings if s.amount or s.is_possible]
 
 
 class _Page:

@@ -21,6 +21,7 @@ _OUT_OF_STOCK = ("out", "oos", "soldout", "discontinued", "pre", "backorder", "u
 _CONDITIONS = {"new": "new", "use": "used", "dam": "used", "ref": "refurbished"}
 _PERIODS = {"mon": "month", "p1m": "month", "ann": "year", "yea": "year", "p1y": "year", "wee": "week", "p1w": "week"}
 _NO_VALUE = frozenset({"null", "none", "undefined", "n/a", "na", "0", "-", "unknown", "default", "does not apply"})
+_WITHOUT_CENTS = frozenset({"CLP", "COP", "IDR", "VND", "KRW", "ISK", "PYG"})  # So "12.990" has a thousands separator.
 _MOST_VARIANTS = 500
 
 
@@ -91,7 +92,7 @@ def claims_of(variant: Variant, products: list[Item], place: str) -> Claims:
     }
     if variant.price is not None:
         fields |= {"currency": currency_of(code) or currency_of(getattr(read_price(written), "sign", None))}
-    source = products[0].get("@source", "json-ld")
+    source = products[0]["@source"]
     basis = "state" if source == "state" else "markup"
     return {
         field: Claim(value, basis, Evidence(f"{source} {field}: {value}", place, "quickext"))
@@ -130,6 +131,8 @@ def _variant(product: Item, offer: Item) -> Variant:
     payable.sort(key=lambda terms: "referenceQuantity" in terms)
     for terms in (offer, *payable):
         if price := _amount(markup.text(terms, "price", "lowPrice", "minPrice")):
+            if price.as_tuple().exponent == -3 and markup.text(terms, "priceCurrency") in _WITHOUT_CENTS:
+                price = price.scaleb(3)
             return Variant(product, offer, terms, price)
     return Variant(product, offer, offer, None)
 

@@ -92,6 +92,14 @@ BESIDE_THE_PRICE = {
     "spoken twin": '<p><span class="sr-only">$48.00</span><span aria-hidden="true"><i>$</i>48<i>.</i><i>00</i></span></p>',
     "sign drawn by style": '<p><span class="price">48.00</span></p>',
     "count after": "<p><span>$48</span> <span>12</span> <span>reviews</span></p>",
+    "conditional": '<p><b class="price">$43.20</b> when you pay by bank transfer</p><p class="price">$48.00</p>',
+    "contract": '<p>With a 24-month contract <b class="price">$1.00</b></p><p>Device only $48.00</p>',
+    "quantity table": "<table><tr><td>1-9</td><td>$48.00</td></tr><tr><td>10-49</td><td>$44.00</td></tr></table>",
+    "area price": "<p>$24.00 per m²</p><p>$48.00 per pack</p>",
+    "other sellers": '<p>$48.00</p><div><h2>Other sellers</h2><p>FanWorld <b class="price">$41.00</b></p></div>',
+    "pair without a hint": "<p><span>$60.00</span> <span>$48.00</span></p>",
+    "direction marks": "<p>\u200e$\u200e48.00</p>",
+    "accessories in the box": "<p>Accessories included: lid and filter</p><p>$48.00</p>",
     "footnote": '<p class="price">$48<sup>1</sup></p>',
 }
 
@@ -120,6 +128,12 @@ def test_the_price_to_pay_now_is_chosen(case):
         ("ja", "<p>１２，８００円</p>", "12800"),
         ("ar", "<p>١٢٩٫٥٠ ر.س</p>", "129.50"),
         ("en-KW", '<p class="price">KWD 12.750</p>', "12.75"),
+        ("fr", "<p>249<sup>€95</sup></p>", "249.95"),
+        ("en", "<p>$1<span>,</span>299<span>.</span>95</p>", "1299.95"),
+        ("en", "<p>$48⁹⁵</p>", "48.95"),
+        ("en-GB", "<p>85p</p>", "0.85"),
+        ("en", '<p class="price">Free</p><p>Pro version $9.99</p>', "0"),
+        ("ja", "<p>12万8000円</p>", "128000"),
         ("tr", "<p>1.299,90 TL</p>", "1299.90"),
     ],
 )
