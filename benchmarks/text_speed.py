@@ -28,6 +28,11 @@ def first_calls() -> None:
     read_reviews(["Good kettle."])
 
 
+def titles_a_second(queries: list[str], titles: list[str]) -> float:
+    searches = [(queries[at % len(queries)], titles[at : at + 100]) for at in range(0, len(titles), 100)]
+    return len(titles) / seconds(lambda: [relevance(query, found) for query, found in searches])
+
+
 def link(names: list[str]) -> None:
     linker = Linker()
     for key, name in enumerate(names):
@@ -45,15 +50,14 @@ def main() -> None:
     pairs = [(row["left"], row["right"]) for row in rows if row["split"] == "valid"]
     names = sorted({row[side]["name"] for row in rows for side in ("left", "right")})
     random.Random(0).shuffle(names)
-    offers, titles = names[:OFFERS], names[OFFERS:]
+    offers, titles, more_titles = names[:OFFERS], names[OFFERS::2], names[OFFERS + 1 :: 2]
     queries = sorted({row["query"] for row in read(folder / "relevance_esci.jsonl.xz")})
-    searches = [(queries[at % len(queries)], titles[at : at + 100]) for at in range(0, len(titles), 100)]
     texts = [row["text"] for row in read(folder / "polarity_amazon.jsonl.xz")][::4]
     del rows, names
 
     print(f"same_product: {len(pairs) / seconds(lambda: same_product(pairs)):,.0f} pairs a second")
-    rate = len(titles) / seconds(lambda: [relevance(query, found) for query, found in searches])
-    print(f"relevance: {rate:,.0f} titles a second, 100 to a query")
+    print(f"relevance, shoppers' queries: {titles_a_second(queries, titles):,.0f} titles a second")
+    print(f"relevance, a model's name: {titles_a_second(['Canon EOS 80D'], more_titles):,.0f} titles a second")
     print(f"read_reviews: {len(texts) / seconds(lambda: read_reviews(texts)):,.0f} reviews a second")
     print(f"Linker: {len(offers):,} offers, one by one, in {seconds(lambda: link(offers)):.2f} s")
 

@@ -87,7 +87,8 @@ class Linker:
         corrected = self._corrected(_plain(title))
         if corrected is not None:
             return [corrected]
-        return self._matches(profile, _blocks_of(profile), [])
+        is_comparison = not profile.title.words.isdisjoint(("vs", "versus"))  # Whose verdict would it be?
+        return [] if is_comparison else self._matches(profile, _blocks_of(profile), [])
 
     def _link(self, profile: Profile, identifiers: list[str]) -> int:
         name = _plain(profile.name)

@@ -60,7 +60,7 @@ def profile_of(
         maker=next(iter(makers), ""),
         letters="".join(brand_words + title.texts),
         own_words=frozenset(own_words),
-        details=frozenset([token.text for token in title.tokens if token.kind == "word"]) - common,
+        details=frozenset([token.text for token in title.tokens if token.kind == "word"]) - common - lexicon.GENERATION,
         editions=title.editions,
         platforms=frozenset([lexicon.PLATFORMS[word] for word in title.words & _PLATFORMS]),
         parts=parts,

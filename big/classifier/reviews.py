@@ -102,7 +102,8 @@ def _summarise(chances: Floats, quotes: Sequence[str]) -> _Remarks:
     for column in np.flatnonzero(topics.any(axis=0)).tolist():
         weights = topics[:, column]
         leaning = float(leanings @ weights / weights.sum())
-        remarks.dimensions[DIMENSIONS[column]] = (0.5 + leaning, quotes[(weights * leanings * leaning).argmax()])
+        clearest = int((weights * leanings * leaning).argmax())
+        remarks.dimensions[DIMENSIONS[column]] = (0.5 + leaning, quotes[clearest])
     telling = leanings * (abs(leanings) >= _QUOTABLE) * (1 + topics.max(axis=1))  # Reasons beat bare applause.
     best, worst = int(telling.argmax()), int(telling.argmin())
     remarks.praise = quotes[best] if telling[best] > 0 else None

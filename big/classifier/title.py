@@ -208,10 +208,11 @@ def short_name(title: str) -> str:
         if len(words) < 2:
             words = [token.written for token in parsed.tokens if token.kind in _TELLING]
         part_numbers = model_codes(title)[:1]
-        return " ".join(words[:2] + part_numbers if part_numbers else words[:5]) or title[:80].strip()
+        return " ".join(words[:1] + part_numbers if part_numbers else words[:5]) or title[:80].strip()
     code = parsed.name_codes[0]
-    rest = name[code.place + 1 :]
-    model = [name[code.place], *takewhile(lambda token: token.kind == "code" or token.text in _CONTINUATIONS, rest)]
     line = [token for token in name[: code.place] if token.kind == "word"]
     is_distinct = len(code.prefix) > 1 and code.prefix not in lexicon.CHIP_FAMILIES and " " not in code.written
-    return " ".join(token.written for token in (line[:1] if is_distinct else line) + model)
+    rest = takewhile(
+        lambda token: token.text in _CONTINUATIONS or (token.kind == "code" and not is_distinct), name[code.place + 1 :]
+    )
+    return " ".join(token.written for token in [*(line[:1] if is_distinct else line), name[code.place], *rest])

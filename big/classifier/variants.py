@@ -41,12 +41,13 @@ def conflict(one: Profile, other: Profile) -> bool:
     if "cartridge" in one.parts and a.colours and b.colours and a.colours != b.colours:
         return True  # Ink is bought for its colour.
     model = shared_model(one, other)
+    trims = (a.trims ^ b.trims) - {code.number for code in a.name_codes + b.name_codes}  # "2" is "2nd generation".
     if model and _other_line(one, model[0], other, model[1]):
         return True
     if model:  # The code says which model it is, so a "mini" or "classic" elsewhere in the name is only praise.
-        other_trim = model[0].trims != model[1].trims or any(map(str.isdecimal, a.trims ^ b.trims))
+        other_trim = model[0].trims != model[1].trims or any(map(str.isdecimal, trims))
     else:
-        other_trim = a.trims != b.trims
+        other_trim = bool(trims)
     return other_trim or _other_codes(a, b, model) or (one.parts != other.parts and _other_kind(one, other))
 
 
@@ -97,7 +98,7 @@ def _other_codes(a: Title, b: Title, model: tuple[Code, Code] | None) -> bool:
 
 
 def _unshared_codes(title: Title, other: Title) -> list[Code]:
-    found = [code for code in title.codes if not code.is_among(other.codes)]
+    found = [code for code in title.codes if not code.is_among(other.codes) and code.written not in other.trims]
     if not found:
         return found
     spaced = {*other.texts, *map(str.__add__, other.texts, other.texts[1:])}  # "108 R00645" is "108R00645".

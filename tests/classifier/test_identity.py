@@ -21,6 +21,7 @@ ONE_PRODUCT = [
     ("Canon PowerShot SD780 IS Camera", "Canon SD780IS 12.1 MP Camera"),
     ("WD My Passport WDBPKJ0040 1TB", "Western Digital My Passport WDBPKJ0040 1024 GB"),
     ("Nisus Writer 5.1", "Nisus Writer 5.1 review"),
+    ("Apple AirPods Pro (2nd generation)", "Apple AirPods Pro 2 review"),
     ("Nintendo Switch Lite - Blue", "Nintendo Switch Lite, Yellow"),
     ("Apple iPhone 15 128GB", "Apple iPhone 15 (128 GB) - Midnight"),
 ]
@@ -45,6 +46,8 @@ TWO_PRODUCTS = [
     ("Apple iPhone 6 Silver", "Apple iPhone 6S Silver"),
     ("Apple MacBook Air with M2 chip", "Apple MacBook Air with M3 chip"),
     ("Sony WH-1000XM4", "Sony WF-1000XM4"),
+    ("Apple AirPods Pro (2nd generation)", "Apple AirPods Pro 3"),
+    ("Apple AirPods Pro (2nd generation)", "Apple AirPods Pro"),
     ("Sony A7 II", "Sony A7 III"),
     ("Canon SD10", "Canon D10"),
     ("AMD Ryzen 7 7700 Processor", "AMD Ryzen 7 7700X Processor"),
@@ -90,6 +93,12 @@ def test_a_code_without_a_maker_is_found_only_while_it_is_unambiguous():
     assert linker.find("XK-410 electric kettle review") == acme
     linker.add("bolt", "Bolt XK-410 Electric Kettle")
     assert linker.find("XK-410 electric kettle review") is None
+
+
+def test_a_comparison_is_no_review_of_either_product():
+    linker = Linker()
+    linker.add("a", KETTLE)
+    assert linker.find("Acme XK-410 vs Bolt Boiler") is None
 
 
 def test_finding_adds_nothing():
@@ -155,7 +164,7 @@ def test_a_shuffled_catalogue_links_exactly():
         (KETTLE, ["XK-410"], "Acme XK-410"),
         ("Acme Electric Kettle XK410, 1.7 l, 2200W", ["XK410"], "Acme XK410"),
         ("shop.example: Samsung Galaxy S24 Ultra 5G 256GB Black", ["S24"], "Samsung Galaxy S24 Ultra"),
-        ("Canon PowerShot 10MP Camera - Blue (A480)", ["A480"], "Canon PowerShot A480"),
+        ("Canon PowerShot 10MP Camera - Blue (A480)", ["A480"], "Canon A480"),
         ("Nisus Writer 5.1 word processor", ["5.1"], "Nisus Writer 5.1"),
         ("Filter for Acme XK-410", [], "Filter Acme XK-410"),
     ],
