@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import click
 
 from big.agent import wording
-from big.agent.wording import price_text
 from big.cli.text import printable
 from big.model.answer import Answer, Remark
 
@@ -42,7 +41,9 @@ def _pick(answer: Answer, width: int) -> Iterator[str]:
     pick = answer.products[0]
     offer = pick.offers[0]
     yield click.style(f"{'Buy':<{LABEL_WIDTH}}{printable(pick.name)}", bold=True)
-    yield from _labelled("", f"{price_text(offer, answer.query.currency)}, {', '.join(wording.state(offer))}", width)
+    yield from _labelled(
+        "", f"{wording.price_text(offer, answer.query.currency)}, {', '.join(wording.state(offer))}", width
+    )
     yield " " * LABEL_WIDTH + click.style(printable(offer.url), underline=True)
     yield from _labelled("Note", offer.note or "", width)
     yield from _labelled("Why", wording.why(answer), width)
@@ -89,7 +90,7 @@ def _table(answer: Answer, width: int) -> Iterator[str]:
         figures = f"{price:>{price_width}}  {wording.stars(product):>7}  {product.score:5.2f}"
         yield f"{place:>4}  {name:<{name_width}}  {figures}  {remark}".rstrip()
         for offer in product.offers if answer.query.every_offer else ():
-            yield f"      {price_text(offer, answer.query.currency)}  {printable(offer.url)}"
+            yield f"      {wording.price_text(offer, answer.query.currency)}  {printable(offer.url)}"
     if len(products) > len(shown):
         yield click.style(f"      and {len(products) - len(shown):,} more (--json)", dim=True)
 

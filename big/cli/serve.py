@@ -20,7 +20,7 @@ def command(port: int, host: str, opens: bool) -> None:
     """Use BIG in a browser, and check the watches, until Ctrl-C. Prints the address to open."""
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(host or "0.0.0.0", port, opens))
+        asyncio.run(_serve(host, port, opens))
 
 
 async def _serve(host: str, port: int, opens: bool) -> None:

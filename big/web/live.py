@@ -11,12 +11,11 @@ import msgspec
 from aiohttp import web
 
 from big.agent.inquiry import Inquiry
-from big.agent.tracing import steps
 from big.model.answer import Answer
 from big.model.errors import BadInput
 from big.model.events import Event, Finished, Planned, Progress, Started
 from big.query.understood import understood
-from big.web.views.trace import bar_of
+from big.web.views.trace import timeline_view
 
 MAX_RUNS = 3
 SHOWN_STEPS = 400
@@ -77,7 +76,7 @@ class LiveRun:
         with self._lock:
             work = list(self._work)
         query, progress, planned = self.inquiry.query, self._progress, self._planned
-        bars = [bar_of(step) for step in steps(work)]
+        bars = timeline_view(work)
         begun = {bar["label"] for bar in bars}
         waiting = [each for each in planned.schedule.elements if each.method not in begun] if planned else []
         # What is late is drawn from now on.

@@ -1,5 +1,6 @@
 """A stored run as one file: the page itself, with its scripts, styles and the server's replies inside."""
 
+import math
 import re
 import secrets
 from base64 import b64encode
@@ -10,14 +11,14 @@ from html import escape
 import msgspec
 
 from big.agent import wording
-from big.agent.tracing import plans
-from big.memory.runs import load_answer, load_run
+from big.memory.redaction import Gap, StoredEvent, redacted, redacted_answer
+from big.memory.runs import FACT_KINDS, load_answer, load_events, load_run
 from big.model.answer import Answer
 from big.model.errors import BadInput
 from big.web.assets import assets
 from big.web.views.answer import answer_view, product_view
 from big.web.views.board import board_view
-from big.web.views.trace import plan_view, plans_view, timeline_view
+from big.web.views.trace import TIMELINE_KINDS, plan_view, plans_view, timeline_view
 
 # These keep the file small enough to mail.
 DETAILED_PRODUCTS = 10
@@ -27,9 +28,9 @@ MAX_STEPS = 5_000
 
 
 def html_report(run_id: str) -> str:
-    """It is made from the store alone, so it holds nothing that a source forbids keeping."""
+    """A file outlasts any storage limit, so what may be kept only for a while is a gap in it too."""
     run, nonce = load_run(run_id), secrets.token_urlsafe(16)
-    answer = load_answer(run.id)
+    answer = redacted_answer(load_answer(run.id), expired=True)
     replies = {f"runs/{run.id}/{path}": reply for path, reply in _replies(answer)}
     modules = {
         f"big/{name}": _data_url("text/javascript", text.replace('from "./', 'from "big/'))
@@ -61,19 +62,24 @@ def html_report(run_id: str) -> str:
 
 def _replies(answer: Answer) -> Iterator[tuple[str, object]]:
     run = answer.run
-    yield "answer", answer_view(run)
+    yield "answer", answer_view(answer)
     for product in answer.products[:DETAILED_PRODUCTS]:
-        yield f"products/{product.id}", product_view(run, product.id)
-    if len(timeline := timeline_view(run)) <= MAX_STEPS:
+        yield f"products/{product.id}", product_view(answer, product.id)
+    if len(timeline := timeline_view(_lasting(run, TIMELINE_KINDS))) <= MAX_STEPS:
         yield "timeline", timeline
-    if len(board := board_view(run)) <= MAX_POSTINGS:
+    if len(board := board_view(_lasting(run, FACT_KINDS))) <= MAX_POSTINGS:
         yield "board", board
-    numbers = [plan.number for plan in plans(run)]
-    drawn = numbers[:: -(-len(numbers) // DRAWN_PLANS) or 1]
-    yield "plans", [plan for plan in plans_view(run) if plan["number"] in drawn]
-    for number in drawn:
-        with suppress(BadInput):
-            yield f"plans/{number}", plan_view(run, number)
+    plans = plans_view(run)
+    drawn = plans[:: math.ceil(len(plans) / DRAWN_PLANS) or 1]
+    yield "plans", drawn
+    for plan in drawn:
+        with suppress(BadInput):  # A run that outpaces the store leaves some structures out.
+            yield f"plans/{plan.number}", plan_view(run, plan.number)
+
+
+def _lasting(run: str, kinds: tuple[str, ...]) -> Iterator[StoredEvent]:
+    for event in load_events(run, kinds):
+        yield event if event.keep is None or isinstance(event, Gap) else redacted(event)
 
 
 def _without_scripts(answer: Answer) -> Iterator[str]:

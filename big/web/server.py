@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,10 +14,11 @@ from big.web.assets import CONTENT_TYPES, assets
 from big.web.guard import add_headers, guard, is_loopback
 from big.web.live import LIVE_RUNS, LiveRuns
 from big.web.messages import MAX_REQUEST_BYTES, explain_errors
-from big.web.routes import asking, correcting, inspecting, teaching
+from big.web.routes import asking, correcting, inspecting, teaching, watching
 
 TOKEN_VARIABLE = "BIG_SERVE_TOKEN"
 SHORTEST_TOKEN = 16
+EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
 
 def token_for(host: str) -> str | None:
@@ -39,9 +41,9 @@ async def serving(host: str, port: int) -> AsyncIterator[URL]:
             await web.TCPSite(runner, host, port).start()
         except (OSError, UnicodeError) as error:
             raise BadInput(f"cannot listen on {host}, port {port}: {error}. Give another --port or --host.") from None
-        yield URL.build(
-            scheme="http", host=host, port=runner.addresses[0][1], path="/", query=token and {"token": token}
-        )
+        name = socket.gethostname() if host in EVERY_ADDRESS else host
+        address = URL.build(scheme="http", host=name, port=runner.addresses[0][1], path="/")
+        yield address.with_query(token=token) if token else address
     finally:
         await runner.cleanup()
 
@@ -50,9 +52,10 @@ def _application(token: str | None) -> web.Application:
     app = web.Application(middlewares=[guard(token), explain_errors], client_max_size=MAX_REQUEST_BYTES)
     app[LIVE_RUNS], app[teaching.LESSONS] = LiveRuns(), {}
     app.on_response_prepare.append(add_headers)
+    app.cleanup_ctx.append(watching.checking)
     app.on_cleanup.append(lambda app: app[LIVE_RUNS].stop_all())
     app.add_routes([web.get("/", _asset), web.get("/static/{name}", _asset)])
-    for part in (asking, inspecting, correcting, teaching):
+    for part in (asking, inspecting, correcting, teaching, watching):
         app.add_routes(part.routes)
     return app
 

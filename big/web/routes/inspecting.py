@@ -4,18 +4,18 @@ import asyncio
 
 from aiohttp import web
 
-from big.memory.runs import list_runs, load_run
+from big.memory.runs import FACT_KINDS, list_runs, load_answer, load_events, load_run
 from big.memory.upkeep import forget_runs
+from big.model.answer import Answer
 from big.web.live import LIVE_RUNS
 from big.web.messages import reply, reply_from
 from big.web.report import html_report
 from big.web.sandbox import sandboxed, saved_page
 from big.web.views.answer import answer_view, product_view
 from big.web.views.board import board_view
-from big.web.views.trace import plan_view, plans_view, timeline_view
+from big.web.views.trace import TIMELINE_KINDS, plan_view, plans_view, timeline_view
 
 LISTED_RUNS = 500
-_WHOLE_VIEWS = {"timeline": timeline_view, "plans": plans_view, "board": board_view}
 
 routes = web.RouteTableDef()
 
@@ -46,13 +46,27 @@ async def forget(request: web.Request) -> web.Response:
 
 @routes.get("/api/runs/{run}/answer")
 async def answer(request: web.Request) -> web.Response:
+    return await reply_from(answer_view, await _answer(request))
+
+
+async def _answer(request: web.Request) -> Answer:
     run = request.match_info["run"]
-    return await reply_from(answer_view, run, request.app[LIVE_RUNS].held_answer(run))
+    return request.app[LIVE_RUNS].held_answer(run) or await asyncio.to_thread(load_answer, run)
 
 
-@routes.get("/api/runs/{run}/{view:timeline|plans|board}")
-async def whole_view(request: web.Request) -> web.Response:
-    return await reply_from(_WHOLE_VIEWS[request.match_info["view"]], request.match_info["run"])
+@routes.get("/api/runs/{run}/timeline")
+async def timeline(request: web.Request) -> web.Response:
+    return await reply_from(lambda: timeline_view(load_events(request.match_info["run"], TIMELINE_KINDS)))
+
+
+@routes.get("/api/runs/{run}/board")
+async def board(request: web.Request) -> web.Response:
+    return await reply_from(lambda: board_view(load_events(request.match_info["run"], FACT_KINDS)))
+
+
+@routes.get("/api/runs/{run}/plans")
+async def plans(request: web.Request) -> web.Response:
+    return await reply_from(plans_view, request.match_info["run"])
 
 
 @routes.get("/api/runs/{run}/plans/{number:[0-9]{1,9}}")
@@ -62,7 +76,7 @@ async def plan(request: web.Request) -> web.Response:
 
 @routes.get("/api/runs/{run}/products/{product}")
 async def product(request: web.Request) -> web.Response:
-    return await reply_from(product_view, request.match_info["run"], request.match_info["product"])
+    return await reply_from(product_view, await _answer(request), request.match_info["product"])
 
 
 @routes.get("/api/runs/{run}/page")

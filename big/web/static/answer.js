@@ -21,7 +21,12 @@ export function answerTab(answer) {
 }
 
 function ranking(answer) {
-  const [pick, confidence, chart, sliders] = [h("section.card.pick", { "aria-live": "polite" }), h("section.card.sureness"), h("div"), h("div")];
+  const [pick, confidence, chart, sliders] = [
+    h("section.card.pick", { "aria-live": "polite" }),
+    h("section.card.sureness"),
+    h("div"),
+    h("div"),
+  ];
   const rivals = comparison(answer);
   let products = answer.products;
   const drawPlot = (width) => fill(chart, plot(width, products, answer.currency, rivals.toggle));
@@ -42,14 +47,23 @@ function ranking(answer) {
 
   reset();
   return [
-    h("div.wide-narrow", pick, confidence, card("Price against quality", withWidth(chart, drawPlot)), card("Your weights", sliders)),
+    h(
+      "div.wide-narrow",
+      pick,
+      confidence,
+      card("Price against quality", withWidth(chart, drawPlot)),
+      card("Your weights", sliders),
+    ),
     card("Comparison", rivals.element),
   ];
 }
 
 function pickOf({ run, why }, [pick, rival], weights) {
   const { offer } = pick;
-  const scores = pick.score !== null && rival?.score != null && `scores ${pick.score.toFixed(2)}, against ${rival.score.toFixed(2)} for ${rival.name}`;
+  const scores =
+    pick.score !== null &&
+    rival?.score != null &&
+    `scores ${pick.score.toFixed(2)}, against ${rival.score.toFixed(2)} for ${rival.name}`;
   return [
     h("h2", weights ? "The pick at these weights" : "The pick"),
     h(
@@ -57,9 +71,19 @@ function pickOf({ run, why }, [pick, rival], weights) {
       h("div", h("h3.name", pick.name), h("p.faint", sentence(offer.state.join(" · ")))),
       h("p.price", spotLink(run, offer.url, offer.spot, offer.price)),
     ),
-    h("p.why", weights ? `${pick.rated ? `Rated ${stars(pick.quality).toFixed(1)}/5.` : "It has no reviews."} ${scores ? `It ${scores}.` : ""}` : why),
+    h(
+      "p.why",
+      weights
+        ? `${pick.rated ? `Rated ${stars(pick.quality).toFixed(1)}/5.` : "It has no reviews."} ${scores ? `It ${scores}.` : ""}`
+        : why,
+    ),
     offer.note && h("p.faint", offer.note),
-    h("ul.points", requirements(run, pick.requirements), remark(run, "praise", pick.praise), remark(run, "complaint", pick.complaint)),
+    h(
+      "ul.points",
+      requirements(run, pick.requirements),
+      remark(run, "praise", pick.praise),
+      remark(run, "complaint", pick.complaint),
+    ),
     offer.url && outward(offer.url, `Go to ${hostOf(offer.url)}`, "a.button.primary"),
   ];
 }
@@ -82,7 +106,11 @@ function confidenceOf({ run, confidence, weights: researched }, weights, reset) 
     weights
       ? [
           h("p.advice", `This speaks of the first pick, researched with price at ${percent(researched.price)}.`),
-          h("div.actions", h("button.small", { onclick: reset }, "Reset weights"), !report && action("button.small", "Research at these", again)),
+          h(
+            "div.actions",
+            h("button.small", { onclick: reset }, "Reset weights"),
+            !report && action("button.small", "Research at these", again),
+          ),
         ]
       : confidence.would_raise && h("p.advice", h("b", "To raise it: "), `${confidence.would_raise}.`),
   ];
@@ -92,7 +120,12 @@ function nothingQualifies({ excluded, failed }) {
   const advice = excluded.length
     ? "Everything that BIG found was excluded. The nearest misses come first below: loosen a limit, and ask again."
     : `BIG found no offers. ${failed.length ? "See below which sources failed." : "Try other words, or name a shop that sells it."}`;
-  return h("div.empty", h("h2", "Nothing qualifies"), h("p", advice), !report && h("a.button.primary", { href: "#/" }, "Change the question"));
+  return h(
+    "div.empty",
+    h("h2", "Nothing qualifies"),
+    h("p", advice),
+    !report && h("a.button.primary", { href: "#/" }, "Change the question"),
+  );
 }
 
 function excludedCard({ run, excluded }) {
@@ -102,7 +135,13 @@ function excludedCard({ run, excluded }) {
       h("summary", h("span", sentence(reason)), h("span.faint", count.toLocaleString("en"))),
       h(
         "ul",
-        entries.map(({ name, url }) => h("li", outward(url, name || url), !report && url && [" ", spotLink(run, url, null, h("small", "saved page"))])),
+        entries.map(({ name, url }) =>
+          h(
+            "li",
+            outward(url, name || url),
+            !report && url && [" ", spotLink(run, url, null, h("small", "saved page"))],
+          ),
+        ),
         count > entries.length && h("li.faint", `and ${(count - entries.length).toLocaleString("en")} more`),
       ),
     );

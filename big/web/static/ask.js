@@ -12,9 +12,14 @@ export async function startRun(path, body) {
   go(`/runs/${(await post(path, body)).run}/live`);
 }
 
-export const linesOf = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 export const input = (name, placeholder) => h("input", { name, placeholder, autocomplete: "off", maxlength: 1000 });
-export const sitesBox = () => h("textarea", { name: "sites", rows: 3, spellcheck: "false", placeholder: "https://shop.example/" });
+export const sitesBox = () =>
+  h("textarea", { name: "sites", rows: 3, spellcheck: "false", placeholder: "https://shop.example/" });
 
 export async function askView() {
   document.title = "BIG";
@@ -28,7 +33,9 @@ export async function askView() {
 
   const ask = (values) =>
     startRun("runs", {
-      ...Object.fromEntries(["words", "max_price", "time", "cost", "country"].map((name) => [name, values.get(name).trim()])),
+      ...Object.fromEntries(
+        ["words", "max_price", "time", "cost", "country"].map((name) => [name, values.get(name).trim()]),
+      ),
       ...weights,
       require: linesOf(values.get("require")),
       accept: values.getAll("accept"),
@@ -46,12 +53,22 @@ export async function askView() {
       h(
         "div.box",
         h("input", {
-          id: "words", name: "words", required: true, maxlength: 1000, autocomplete: "off", "data-first": true,
+          id: "words",
+          name: "words",
+          required: true,
+          maxlength: 1000,
+          autocomplete: "off",
+          "data-first": true,
           placeholder: "a quiet electric kettle under $60",
         }),
         h("button.primary", "Research"),
       ),
-      h("p.faint", "New here? ", action("button.link", "Run the demo", () => startRun("demo")), ". It needs no network."),
+      h(
+        "p.faint",
+        "New here? ",
+        action("button.link", "Run the demo", () => startRun("demo")),
+        ". It needs no network.",
+      ),
     ),
     h(
       "div.three",
@@ -67,7 +84,11 @@ function productCard(tags) {
     "The product",
     h("div.pair", field("Highest price", input("max_price", "No limit")), field("Country", input("country", "Yours"))),
     field("Must have, one a line", h("textarea", { name: "require", rows: 3, placeholder: "stainless steel" })),
-    h("fieldset", h("legend", "Also accept"), tags.map((tag) => check(sentence(tag), { name: "accept", value: tag }))),
+    h(
+      "fieldset",
+      h("legend", "Also accept"),
+      tags.map((tag) => check(sentence(tag), { name: "accept", value: tag })),
+    ),
   );
 }
 

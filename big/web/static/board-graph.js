@@ -21,7 +21,10 @@ const MOST_FACTS_WITH_EDGES = 1500;
 export function boardGraph(postings, onSelect) {
   const columns = COLUMNS.map(() => new Set());
   for (const { id, kind } of postings) columns[KINDS[kind].column].add(id);
-  const canvas = h("canvas", { role: "img", "aria-label": "The blackboard as a graph. The list of facts has the same content." });
+  const canvas = h("canvas", {
+    role: "img",
+    "aria-label": "The blackboard as a graph. The list of facts has the same content.",
+  });
   let [places, facts, selected] = [new Map(), new Map(), null];
 
   function nearest({ offsetX, offsetY }) {
@@ -47,7 +50,20 @@ export function boardGraph(postings, onSelect) {
   canvas.addEventListener("click", (event) => onSelect(nearest(event)));
   canvas.addEventListener("pointermove", (event) => (canvas.title = facts.get(nearest(event))?.content.text ?? ""));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => show(facts, selected));
-  return { element: withWidth(h("div.graph", h("div.columns", COLUMNS.map((title) => h("span", title))), canvas), resize), show };
+  return {
+    element: withWidth(
+      h(
+        "div.graph",
+        h(
+          "div.columns",
+          COLUMNS.map((title) => h("span", title)),
+        ),
+        canvas,
+      ),
+      resize,
+    ),
+    show,
+  };
 }
 
 /** Each column is a grid in order of arrival, so a fact keeps its place while time moves. */
@@ -60,7 +76,11 @@ function layOut(columns, width) {
     const down = Math.ceil(ids.size / across);
     [...ids].forEach((id, index) => {
       const x = (column + 0.5) * room + ((index % across) - (across - 1) / 2) * widest;
-      places.set(id, { x, y: ((Math.floor(index / across) + 0.5) * HEIGHT) / down, radius: Math.min(5, 0.36 * widest) });
+      places.set(id, {
+        x,
+        y: ((Math.floor(index / across) + 0.5) * HEIGHT) / down,
+        radius: Math.min(5, 0.36 * widest),
+      });
     });
   });
   return places;
@@ -70,7 +90,7 @@ function layOut(columns, width) {
 function lineageOf(id, facts) {
   const [before, after] = [new Set([id]), new Set([id])];
   for (const each of before) facts.get(each)?.evidence.forEach((source) => before.add(source));
-  for (let known = 0; known < after.size; ) {
+  for (let known = 0; known < after.size;) {
     known = after.size;
     for (const fact of facts.values()) if (fact.evidence.some((source) => after.has(source))) after.add(fact.id);
   }
@@ -80,7 +100,9 @@ function lineageOf(id, facts) {
 function draw(canvas, places, facts, selected) {
   const pen = canvas.getContext("2d");
   const style = getComputedStyle(canvas);
-  const colours = Object.fromEntries(Object.entries(KINDS).map(([kind, { colour }]) => [kind, style.getPropertyValue(`--${colour}`)]));
+  const colours = Object.fromEntries(
+    Object.entries(KINDS).map(([kind, { colour }]) => [kind, style.getPropertyValue(`--${colour}`)]),
+  );
   const lineage = facts.has(selected) ? lineageOf(selected, facts) : null;
   const linked = lineage ?? (facts.size <= MOST_FACTS_WITH_EDGES ? facts : new Map());
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);

@@ -14,8 +14,20 @@ export async function boardTab(run) {
   if (!postings.length) return empty("The blackboard stayed empty", h("p", "No source gave anything to read."));
   const end = postings.at(-1).time;
   const [clock, detail, list] = [h("output"), h("div", { "aria-live": "polite", tabindex: -1 }), h("div")];
-  const slider = h("input", { type: "range", min: 0, max: NOTCHES, value: NOTCHES, "aria-label": "Time", oninput: moveInTime });
-  const search = h("input", { type: "search", placeholder: "Find a fact", "aria-label": "Find a fact", oninput: showList });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: NOTCHES,
+    value: NOTCHES,
+    "aria-label": "Time",
+    oninput: moveInTime,
+  });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a fact",
+    "aria-label": "Find a fact",
+    oninput: showList,
+  });
   const graph = boardGraph(postings, select);
   let [facts, selected] = [new Map(), null];
 
@@ -30,7 +42,12 @@ export async function boardTab(run) {
   function select(id) {
     selected = id;
     graph.show(facts, id);
-    fill(detail, facts.has(id) ? described(facts.get(id)) : h("p.faint", "Choose a fact, in the graph or the list, to see what it rests on."));
+    fill(
+      detail,
+      facts.has(id)
+        ? described(facts.get(id))
+        : h("p.faint", "Choose a fact, in the graph or the list, to see what it rests on."),
+    );
   }
 
   function listOf(found) {
@@ -38,13 +55,20 @@ export async function boardTab(run) {
       select(id);
       detail.focus();
     };
-    const item = ({ id, kind, content }) => h("li", h("button.fact", { onclick: onclick(id) }, h(`i.${KINDS[kind].colour}`), content.text));
-    return h("ul.facts", found.slice(0, LISTED).map(item), found.length > LISTED && h("li.faint", `and ${(found.length - LISTED).toLocaleString("en")} more`));
+    const item = ({ id, kind, content }) =>
+      h("li", h("button.fact", { onclick: onclick(id) }, h(`i.${KINDS[kind].colour}`), content.text));
+    return h(
+      "ul.facts",
+      found.slice(0, LISTED).map(item),
+      found.length > LISTED && h("li.faint", `and ${(found.length - LISTED).toLocaleString("en")} more`),
+    );
   }
 
   function showList() {
     const words = search.value.toLowerCase();
-    const found = [...facts.values()].filter(({ id, content }) => `${id} ${content.text}`.toLowerCase().includes(words));
+    const found = [...facts.values()].filter(({ id, content }) =>
+      `${id} ${content.text}`.toLowerCase().includes(words),
+    );
     found.sort((one, other) => KINDS[other.kind].column - KINDS[one.kind].column);
     fill(list, found.length ? listOf(found) : h("p.faint", "No fact fits at this moment."));
   }
@@ -56,12 +80,18 @@ export async function boardTab(run) {
       h("p.faint", `${id}, posted at ${duration(time)}`),
       content.url && h("p", spotLink(run, content.url, content.spot, "Show it on its page")),
       group("Rests on", evidence.map((each) => facts.get(each)).filter(Boolean)),
-      group("Supports", [...facts.values()].filter((fact) => fact.evidence.includes(id))),
+      group(
+        "Supports",
+        [...facts.values()].filter((fact) => fact.evidence.includes(id)),
+      ),
     ];
   }
 
   moveInTime();
-  return [card("Blackboard", h("div.clock", slider, clock), graph.element), h("div.two", card("Facts", search, list), card("The chosen fact", detail))];
+  return [
+    card("Blackboard", h("div.clock", slider, clock), graph.element),
+    h("div.two", card("Facts", search, list), card("The chosen fact", detail)),
+  ];
 }
 
 /** Each fact as it was last posted, with all the evidence that it had gathered. A product rests on its offers and reviews. */

@@ -18,7 +18,11 @@ export function comparison(answer) {
     products = ranked;
     const hidden = products.length - shown;
     const onclick = () => goTo(shown);
-    fill(element, table(TITLES, products.slice(0, shown).map(rowsOf)), hidden > 0 && h("button", { onclick }, `Show more (${hidden.toLocaleString("en")} left)`));
+    fill(
+      element,
+      table(TITLES, products.slice(0, shown).map(rowsOf)),
+      hidden > 0 && h("button", { onclick }, `Show more (${hidden.toLocaleString("en")} left)`),
+    );
   }
 
   function goTo(place) {
@@ -35,7 +39,9 @@ export function comparison(answer) {
 
   function rowsOf(product, place) {
     const { id, offer } = product;
-    const quality = product.rated ? [`${stars(product.quality).toFixed(1)} ★`, h("span.faint", ` ± ${(4 * product.error).toFixed(1)}`)] : h("span.faint", "unrated");
+    const quality = product.rated
+      ? [`${stars(product.quality).toFixed(1)} ★`, h("span.faint", ` ± ${(4 * product.error).toFixed(1)}`)]
+      : h("span.faint", "unrated");
     return [
       h(
         place ? "tr" : "tr.best",

@@ -26,35 +26,55 @@ const button = (run, label, correction) => action("button.small", label, () => c
 /** A button that gives way to a short form. */
 function asks(label, control, work) {
   const onclick = ({ currentTarget }) => {
-    currentTarget.replaceWith(form("form.inline", () => work(control.value), control, h("button.small.primary", "Correct")));
+    currentTarget.replaceWith(
+      form("form.inline", () => work(control.value), control, h("button.small.primary", "Correct")),
+    );
     control.focus();
   };
   return h("button.small", { onclick }, label);
 }
 
 export function offerCorrections(run, offer, offers) {
-  const price = h("input", { required: true, inputmode: "decimal", placeholder: "The right price", "aria-label": "The right price" });
+  const price = h("input", {
+    required: true,
+    inputmode: "decimal",
+    placeholder: "The right price",
+    "aria-label": "The right price",
+  });
   const [first] = offers;
   return h(
     "div.actions",
     asks("This price is wrong", price, (value) => correct(run, { type: "price", offer: offer.url, price: value })),
-    first.url && offer.name !== first.name && button(run, "This is another product", { type: "match", one: first.url, other: offer.url, same: false }),
+    first.url &&
+      offer.name !== first.name &&
+      button(run, "This is another product", { type: "match", one: first.url, other: offer.url, same: false }),
     h("a.button.small", { href: `#/teach?${new URLSearchParams({ run, url: offer.url })}` }, "Teach this site"),
   );
 }
 
 export function productCorrections(run, product, products) {
   const others = products.filter((other) => other.id !== product.id && other.offer.url).slice(0, OFFERED_TWINS);
-  const twin = h("select", { "aria-label": "The same product" }, others.map((other) => h("option", { value: other.offer.url }, shortened(other.name, 70))));
+  const twin = h(
+    "select",
+    { "aria-label": "The same product" },
+    others.map((other) => h("option", { value: other.offer.url }, shortened(other.name, 70))),
+  );
   return h(
     "div.actions",
     button(run, "Not what I asked for", { type: "unwanted", product: product.id }),
-    others.length > 0 && asks("Same product as…", twin, (other) => correct(run, { type: "match", one: product.offer.url, other, same: true })),
+    others.length > 0 &&
+      asks("Same product as…", twin, (other) =>
+        correct(run, { type: "match", one: product.offer.url, other, same: true }),
+      ),
   );
 }
 
 export function reviewCorrections(run, { url, quote }) {
-  return h("div.actions", button(run, "Keep", { type: "review", url, quote, kept: true }), button(run, "Reject", { type: "review", url, quote, kept: false }));
+  return h(
+    "div.actions",
+    button(run, "Keep", { type: "review", url, quote, kept: true }),
+    button(run, "Reject", { type: "review", url, quote, kept: false }),
+  );
 }
 
 export function correctionsCard(run) {

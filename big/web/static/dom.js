@@ -23,7 +23,9 @@ function build(element, classes, rest) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null && child !== ""));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child !== false && child != null && child !== ""),
+  );
   return element;
 }
 

@@ -9,7 +9,13 @@ const plain = (text) => text.replace(/\s+/g, "").toLowerCase();
 
 /** `loaded` resolves once the page is there, and fails with the server's reason if it has none. */
 export function pageFrame(path, onPick) {
-  const frame = h("iframe", { src: `/api/${path}`, sandbox: "allow-same-origin", title: "The saved page", tabindex: -1, scrolling: "no" });
+  const frame = h("iframe", {
+    src: `/api/${path}`,
+    sandbox: "allow-same-origin",
+    title: "The saved page",
+    tabindex: -1,
+    scrolling: "no",
+  });
   const sheet = h(onPick ? "div.sheet.picks" : "div.sheet", frame);
   const element = h("div.page", { tabindex: 0, role: "group", "aria-label": "The saved page" }, sheet);
   const marked = {};
@@ -17,9 +23,15 @@ export function pageFrame(path, onPick) {
 
   const loaded = new Promise((resolve, reject) => {
     frame.addEventListener("load", () => {
-      if (page()?.contentType !== "text/html") return fetch(frame.src).then((reply) => reply.json()).then(({ error }) => reject(new Error(error)), reject);
+      if (page()?.contentType !== "text/html")
+        return fetch(frame.src)
+          .then((reply) => reply.json())
+          .then(({ error }) => reject(new Error(error)), reject);
       const { scrollWidth, scrollHeight } = page().documentElement;
-      Object.assign(sheet.style, { minWidth: `${scrollWidth}px`, height: `${Math.max(scrollHeight, page().body.scrollHeight) + 24}px` });
+      Object.assign(sheet.style, {
+        minWidth: `${scrollWidth}px`,
+        height: `${Math.max(scrollHeight, page().body.scrollHeight) + 24}px`,
+      });
       resolve();
     });
   });
@@ -29,7 +41,11 @@ export function pageFrame(path, onPick) {
     marked[kind] = targets;
     for (const target of [...earlier, ...targets]) {
       const state = Object.keys(MARKS).find((name) => marked[name]?.includes(target));
-      Object.assign(target.style, { outline: MARKS[state] ?? "", outlineOffset: "2px", boxShadow: state === "chosen" ? "inset 0 0 0 9999px #ffc83d55" : "" });
+      Object.assign(target.style, {
+        outline: MARKS[state] ?? "",
+        outlineOffset: "2px",
+        boxShadow: state === "chosen" ? "inset 0 0 0 9999px #ffc83d55" : "",
+      });
       target.toggleAttribute("data-big-mark", state === "chosen");
     }
   }

@@ -8,10 +8,15 @@ const TOAST_MILLISECONDS = 9000;
 let toastTimer;
 
 export const card = (title, ...content) => h("section.card", title && h("h2", title), content);
-export const chips = (texts) => h("ul.chips", texts.map((text) => h("li", text)));
+export const chips = (texts) =>
+  h(
+    "ul.chips",
+    texts.map((text) => h("li", text)),
+  );
 export const empty = (title, ...content) => h("div.empty", h("h2", title), content);
 export const failure = (error) => h("p.error", { role: "alert" }, error.message);
-export const meter = (share) => h("span.meter", h("span", { style: { width: percent(Math.min(1, Math.max(0, share))) } }));
+export const meter = (share) =>
+  h("span.meter", h("span", { style: { width: percent(Math.min(1, Math.max(0, share))) } }));
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const check = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), label);
 
@@ -20,12 +25,20 @@ export function heading(title, below, ...actions) {
   return h("div.heading", h("div", h("h1", title), below), h("div.actions", actions));
 }
 
-export function table(titles, rows) {
-  const head = h("tr", titles.map((title) => h("th", { scope: "col" }, title)));
-  return h("div.scrolls", h("table", h("thead", head), h("tbody", rows)));
+/** On a phone, a table that `stacks` has no columns, and the cells of each row flow as text. */
+export function table(titles, rows, { stacks = false } = {}) {
+  const head = h(
+    "tr",
+    titles.map((title) => h("th", { scope: "col" }, title)),
+  );
+  return h("div.scrolls", h(stacks ? "table.stacks" : "table", h("thead", head), h("tbody", rows)));
 }
 
-export const row = (...cells) => h("tr", cells.map((cell) => h("td", cell)));
+export const row = (...cells) =>
+  h(
+    "tr",
+    cells.map((cell) => h("td", cell)),
+  );
 
 /** A button that is busy while `work` goes on, and says so if it fails. */
 export function action(description, label, work) {

@@ -12,15 +12,26 @@ export async function plansTab(run) {
   const tree = h("div");
   const show = (number) => fill(tree, awaited(drawing(run, number)));
   const option = ({ number, time, solver, methods }) =>
-    h("option", { value: number, selected: number === fullest.number }, `Plan ${number}, at ${duration(time)}: ${counted(methods, "method")} (${solver})`);
+    h(
+      "option",
+      { value: number, selected: number === fullest.number },
+      `Plan ${number}, at ${duration(time)}: ${counted(methods, "method")} (${solver})`,
+    );
   show(fullest.number);
-  return card("TÆMS task structure", field("Plan", h("select", { onchange: ({ target }) => show(target.value) }, plans.map(option))), tree);
+  return card(
+    "TÆMS task structure",
+    field("Plan", h("select", { onchange: ({ target }) => show(target.value) }, plans.map(option))),
+    tree,
+  );
 }
 
 async function drawing(run, number) {
   const { tree, methods, scheduled } = await get(`runs/${run}/plans/${number}`);
   const summary = `The scheduler chose ${scheduled} of ${counted(methods, "method")}.`;
   // As an image, SVG can run nothing.
-  const image = h("img.tree", { src: `data:image/svg+xml,${encodeURIComponent(tree)}`, alt: `The tree of plan ${number}. ${summary}` });
+  const image = h("img.tree", {
+    src: `data:image/svg+xml,${encodeURIComponent(tree)}`,
+    alt: `The tree of plan ${number}. ${summary}`,
+  });
   return [h("p.faint", summary), h("div.scrolls", { tabindex: 0 }, image)];
 }

@@ -19,14 +19,28 @@ export function plot(width, products, currency, onOpen) {
   const qualities = ticks(Math.min(...drawn.map((p) => bound(p, -1))), Math.max(...drawn.map((p) => bound(p, 1))), 5);
   const x = scale(prices, MARGIN.left, width - MARGIN.right);
   const y = scale(qualities, HEIGHT - MARGIN.bottom, MARGIN.top);
-  const taken = drawn.slice(0, LABELLED).map((product) => box(x(product.total) - 6, y(stars(product.quality)), 12));
+  const taken = drawn
+    .slice(0, LABELLED)
+    .flatMap((product) => [-0.6, 0, 0.6].map((side) => box(x(product.total) - 6, y(bound(product, side)), 12)));
 
   const point = (product, rank) => {
-    const [cx, cy, low, high] = [x(product.total), y(stars(product.quality)), y(bound(product, -1)), y(bound(product, 1))];
-    const quality = product.rated ? `${stars(product.quality).toFixed(1)} ± ${(4 * product.error).toFixed(1)} stars` : "unrated";
+    const [cx, cy, low, high] = [
+      x(product.total),
+      y(stars(product.quality)),
+      y(bound(product, -1)),
+      y(bound(product, 1)),
+    ];
+    const quality = product.rated
+      ? `${stars(product.quality).toFixed(1)} ± ${(4 * product.error).toFixed(1)} stars`
+      : "unrated";
     return svg(
       "g.point",
-      { class: [rank === 0 && "best", !product.rated && "unrated", rank >= LABELLED && "minor"].filter(Boolean).join(" "), onclick: () => onOpen(product.id) },
+      {
+        class: [rank === 0 && "best", !product.rated && "unrated", rank >= LABELLED && "minor"]
+          .filter(Boolean)
+          .join(" "),
+        onclick: () => onOpen(product.id),
+      },
       svg("title", `${product.name}\n${product.rowPrice}, ${quality}`),
       svg("path.uncertainty", { d: `M${cx - 4} ${low}h8m-4 0V${high}m-4 0h8` }),
       svg("circle", { cx, cy, r: rank ? 5 : 7 }),
@@ -37,7 +51,11 @@ export function plot(width, products, currency, onOpen) {
   return [
     svg(
       "svg.chart.plot",
-      { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": "Price against quality. The comparison table has the same figures." },
+      {
+        viewBox: `0 0 ${width} ${HEIGHT}`,
+        role: "img",
+        "aria-label": "Price against quality. The comparison table has the same figures.",
+      },
       qualities.map((mark) => [
         svg("line.grid", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y(mark), y2: y(mark) }),
         svg("text", { x: MARGIN.left - 8, y: y(mark) + 4, "text-anchor": "end" }, `${Number(mark.toFixed(2))} ★`),
@@ -45,7 +63,10 @@ export function plot(width, products, currency, onOpen) {
       prices.map((mark) => svg("text", { x: x(mark), y: HEIGHT - 8, "text-anchor": "middle" }, money(mark, currency))),
       drawn.map(point).reverse(),
     ),
-    h("p.caption", `Up and left is better. Bars span one standard deviation; a hollow dot has no reviews.${products.length > DRAWN ? ` The best ${DRAWN} are shown.` : ""}`),
+    h(
+      "p.caption",
+      `Up and left is better. Bars span one standard deviation; a hollow dot has no reviews.${products.length > DRAWN ? ` The best ${DRAWN} are shown.` : ""}`,
+    ),
   ];
 }
 
@@ -61,7 +82,8 @@ function label(text, { cx, cy, low, high }, width, taken) {
     { ...box(cx - 11 - length, cy, length), x: cx - 11, anchor: "end" },
   ];
   const fits = ({ left, right, y }) => left > MARGIN.left && right < width && y > 6 && y < HEIGHT - MARGIN.bottom;
-  const collides = ({ left, right, y }) => taken.some((other) => Math.abs(other.y - y) < 14 && other.left < right && left < other.right);
+  const collides = ({ left, right, y }) =>
+    taken.some((other) => Math.abs(other.y - y) < 13 && other.left < right && left < other.right);
   const place = places.find((each) => fits(each) && !collides(each));
   if (!place) return null;
   taken.push(place);

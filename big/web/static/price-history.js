@@ -33,11 +33,21 @@ export function priceHistory(history, checked, below) {
     const drawing = svg(
       "svg.chart.history",
       { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": "Price history" },
-      prices.map((mark) => [across("line.grid", mark), svg("text", { x: MARGIN.left - 10, y: y(mark) + 4, "text-anchor": "end" }, money(mark, currency))]),
+      prices.map((mark) => [
+        across("line.grid", mark),
+        svg("text", { x: MARGIN.left - 10, y: y(mark) + 4, "text-anchor": "end" }, money(mark, currency)),
+      ]),
       svg("text", { x: x(first), y: HEIGHT - 6 }, moment(first)),
       svg("text", { x: x(last), y: HEIGHT - 6, "text-anchor": "end" }, moment(last)),
       threshold.map((price) => across("line.threshold", price)),
-      series.map((each, index) => svg(`g.${COLOURS[index]}`, each.points.map((point, at) => step(point, each.points[at + 1])))).reverse(),
+      series
+        .map((each, index) =>
+          svg(
+            `g.${COLOURS[index]}`,
+            each.points.map((point, at) => step(point, each.points[at + 1])),
+          ),
+        )
+        .reverse(),
     );
     fill(chart, drawing);
   }

@@ -28,8 +28,16 @@ export async function productDetails(answer, product) {
     uncertainties.length > 0 && h("p.faint", `In doubt: ${uncertainties.join(", ")}.`),
     h(
       "div.two",
-      h("div", h("h3", "Offers"), offers.map((offer) => offerBlock(run, offer, offers))),
-      h("div", h("h3", "Reviews"), reviews.length ? reviews.map((review) => reviewBlock(run, review)) : h("p.faint", "None were found.")),
+      h(
+        "div",
+        h("h3", "Offers"),
+        offers.map((offer) => offerBlock(run, offer, offers)),
+      ),
+      h(
+        "div",
+        h("h3", "Reviews"),
+        reviews.length ? reviews.map((review) => reviewBlock(run, review)) : h("p.faint", "None were found."),
+      ),
     ),
     !report && product.offer.url && productCorrections(run, product, answer.products),
   );
@@ -41,12 +49,25 @@ function offerBlock(run, offer, offers) {
     h(
       "dd",
       claim.quote ? spotLink(run, claim.url, claim, claim.value) : claim.value,
-      h("span.faint", { title: claim.quote }, " ", [claim.belief !== null && `${percent(claim.belief)} sure`, claim.reader].filter(Boolean).join(", ")),
+      h(
+        "span.faint",
+        { title: claim.quote },
+        " ",
+        [claim.belief !== null && `${percent(claim.belief)} sure`, claim.reader].filter(Boolean).join(", "),
+      ),
     ),
   ];
   return h(
     "div.block.offer",
-    h("p", h("b", offer.price), offer.url && [" at ", outward(offer.url)], h("span.faint", offer.state.map((state) => ` · ${state}`))),
+    h(
+      "p",
+      h("b", offer.price),
+      offer.url && [" at ", outward(offer.url)],
+      h(
+        "span.faint",
+        offer.state.map((state) => ` · ${state}`),
+      ),
+    ),
     h("dl", offer.claims.map(claimRow)),
     !report && offer.url && offerCorrections(run, offer, offers),
   );
@@ -56,7 +77,10 @@ function reviewBlock(run, review) {
   return h(
     "div.block.review",
     h("p", h("b", review.value), " ", spotLink(run, review.url, review, h("q", review.quote))),
-    h("p.faint", [hostOf(review.url), review.reader, `weight ${Number(review.belief.toFixed(2))}`].filter(Boolean).join(" · ")),
+    h(
+      "p.faint",
+      [hostOf(review.url), review.reader, `weight ${Number(review.belief.toFixed(2))}`].filter(Boolean).join(" · "),
+    ),
     !report && review.url && reviewCorrections(run, review),
   );
 }

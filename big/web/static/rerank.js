@@ -7,7 +7,11 @@ export function rerank({ products, ceiling, dimensions }, weights) {
     .filter((product) => product.total !== null)
     .map((product) => {
       const quality = weightedQuality(product, weights.dimensions, 1 / dimensions.length);
-      return { ...product, quality, score: priceWeight * (1 - product.total / (ceiling || 1)) + (1 - priceWeight) * quality };
+      return {
+        ...product,
+        quality,
+        score: priceWeight * (1 - product.total / (ceiling || 1)) + (1 - priceWeight) * quality,
+      };
     })
     .sort((one, other) => other.score - one.score);
   const pick = ranked.reduce((best, product) => (safeScore(product) > safeScore(best) ? product : best), ranked[0]);
@@ -18,7 +22,8 @@ export function rerank({ products, ceiling, dimensions }, weights) {
 function weightedQuality({ overall, dimensions }, weights, equalWeight) {
   if (!Object.keys(weights).length) return overall;
   let quality = overall;
-  for (const [name, value] of Object.entries(dimensions)) quality += ((weights[name] ?? 0) - equalWeight) * (value - overall);
+  for (const [name, value] of Object.entries(dimensions))
+    quality += ((weights[name] ?? 0) - equalWeight) * (value - overall);
   return Math.min(1, Math.max(0, quality));
 }
 

@@ -14,11 +14,21 @@ const TRACE_TABS = { timeline: timelineTab, plans: plansTab, board: boardTab };
 
 export async function runView({ run, tab = "" }) {
   const answer = await get(`runs/${run}/answer`).catch((error) => ({ error })); // A killed run still has a trace.
-  const actions = !report && !answer.error && [
-    h("a.button", { href: `/api/runs/${run}/report` }, "Save report"),
-    action("button", "Ask again", () => startRun(`runs/${run}/again`)),
-  ];
-  const link = ([name, title]) => h("a", { href: `#/runs/${run}${name && "/"}${name}`, "aria-current": name === tab && "page" }, title);
+  const actions = !report &&
+    !answer.error && [
+      h("a.button", { href: `/api/runs/${run}/report`, download: true }, "Save report"),
+      action("button", "Ask again", () => startRun(`runs/${run}/again`)),
+    ];
+  const link = ([name, title]) =>
+    h(
+      "a",
+      {
+        href: `#/runs/${run}${name && "/"}${name}`,
+        "aria-current": name === tab && "page",
+        "data-first": name === tab && tab !== "",
+      },
+      title,
+    );
   const ownTab = () => (answer.error ? empty("No answer to show", failure(answer.error)) : answerTab(answer));
   return [
     heading(answer.words ?? `Run ${run}`, answer.understood && chips(answer.understood), actions),

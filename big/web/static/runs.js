@@ -9,10 +9,20 @@ import { action, card, empty, heading, refresh, row, table } from "./parts.js";
 export async function runsView() {
   const runs = await get("runs");
   if (!runs.length) {
-    const ways = h("div.actions", h("a.button.primary", { href: "#/" }, "Ask something"), action("button", "Run the demo", () => startRun("demo")));
-    return [heading("Runs"), empty("No runs yet", h("p", "Each question is kept here with its evidence, also those from the terminal."), ways)];
+    const ways = h(
+      "div.actions",
+      h("a.button.primary", { href: "#/" }, "Ask something"),
+      action("button", "Run the demo", () => startRun("demo")),
+    );
+    return [
+      heading("Runs"),
+      empty("No runs yet", h("p", "Each question is kept here with its evidence, also those from the terminal."), ways),
+    ];
   }
-  return [heading("Runs"), card(null, table(["Question", "Pick", "Price", "Confidence", "When", ""], runs.map(runRow)))];
+  return [
+    heading("Runs"),
+    card(null, table(["Question", "Pick", "Price", "Confidence", "When", ""], runs.map(runRow), { stacks: true })),
+  ];
 }
 
 function runRow({ id, words, started, going, summary, price }) {
@@ -26,7 +36,7 @@ function runRow({ id, words, started, going, summary, price }) {
     h("a.strong", { href: `#/runs/${id}${going ? "/live" : summary ? "" : "/timeline"}` }, words),
     summary?.pick ?? h("span.faint", state),
     price,
-    summary?.pick && percent(summary.confidence),
+    summary?.pick && `${percent(summary.confidence)} sure`,
     h("span.faint", moment(started)),
     !going && action("button.small", "Forget", forget),
   );

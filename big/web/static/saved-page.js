@@ -7,14 +7,23 @@ import { empty, failure, heading, outward } from "./parts.js";
 
 export function savedPageView({ run, url = "", place, quote }) {
   const frame = pageFrame(`runs/${run}/page?${new URLSearchParams({ url })}`);
-  const note = h("p.faint", { role: "status" }, "The page as BIG read it, without its scripts, pictures and linked styles.");
+  const note = h(
+    "p.faint",
+    { role: "status" },
+    "The page as BIG read it, without its scripts, pictures and linked styles.",
+  );
   const teach = h("a.button", { href: `#/teach?${new URLSearchParams({ run, url })}` }, "Misread? Teach BIG");
   const body = h("div", frame.element);
 
   function highlight() {
     const target = (place && frame.select(place)[0]) || (quote && frame.find(quote));
     if (target) frame.reveal(target);
-    if (quote) fill(note, target ? "Read here: " : "Not in the visible text. It is from the page's hidden data, or a list of results: ", h("q", quote));
+    if (quote)
+      fill(
+        note,
+        target ? "Read here: " : "Not in the visible text. It is from the page's hidden data, or a list of results: ",
+        h("q", quote),
+      );
   }
 
   frame.loaded.then(highlight, (error) => {

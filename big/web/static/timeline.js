@@ -22,27 +22,59 @@ export async function timelineTab(run) {
 
   function show(from) {
     first = from;
-    const turn = (label, to) => h("button.small", { onclick: () => show(to), disabled: to < 0 || to >= found.length }, label);
-    fill(pager, found.length > PAGE && [turn("Earlier", first - PAGE), `${first + 1}–${first + page().length} of ${found.length}`, turn("Later", first + PAGE)]);
-    fill(list, found.length ? table(["At", "Action", "Why", "Resolves", "Outcome"], page().map(stepRow)) : h("p.faint", "No step fits."));
+    const turn = (label, to) =>
+      h("button.small", { onclick: () => show(to), disabled: to < 0 || to >= found.length }, label);
+    fill(
+      pager,
+      found.length > PAGE && [
+        turn("Earlier", first - PAGE),
+        `${first + 1}–${first + page().length} of ${found.length}`,
+        turn("Later", first + PAGE),
+      ],
+    );
+    fill(
+      list,
+      found.length
+        ? table(["At", "Action", "Why", "Resolves", "Outcome"], page().map(stepRow), { stacks: true })
+        : h("p.faint", "No step fits."),
+    );
     if (chart.clientWidth) draw(chart.clientWidth);
   }
 
   function oninput({ target }) {
     const words = target.value.toLowerCase();
-    found = all.filter((bar) => [bar.kind, bar.url, bar.why, bar.trouble && `failed ${bar.trouble}`].join(" ").toLowerCase().includes(words));
+    found = all.filter((bar) =>
+      [bar.kind, bar.url, bar.why, bar.trouble && `failed ${bar.trouble}`].join(" ").toLowerCase().includes(words),
+    );
     show(0);
   }
 
   show(0);
   return [
-    h("div.toolbar", h("input", { type: "search", placeholder: "Filter by site, reason or “failed”", "aria-label": "Filter the steps", oninput }), pager),
+    h(
+      "div.toolbar",
+      h("input", {
+        type: "search",
+        placeholder: "Filter by site, reason or “failed”",
+        "aria-label": "Filter the steps",
+        oninput,
+      }),
+      pager,
+    ),
     card("Schedule, as it ran", ganttLegend(false), withWidth(chart, draw)),
     card("Steps", list),
   ];
 }
 
 function stepRow({ start, end, kind, url, source, why, resolves, trouble }) {
-  const outcome = trouble ? h("span.bad", trouble) : h("span.faint", end === null ? "cut off" : `${Math.round(1000 * (end - start))} ms`);
-  return row(h("span.faint", duration(start)), [sentence(kind), " ", outward(url, hostOf(url || source))], why, resolves, outcome);
+  const outcome = trouble
+    ? h("span.bad", trouble)
+    : h("span.faint", end === null ? "cut off" : `${Math.round(1000 * (end - start))} ms`);
+  return row(
+    h("span.faint", duration(start)),
+    [sentence(kind), " ", outward(url, hostOf(url || source))],
+    why,
+    resolves,
+    outcome,
+  );
 }

@@ -18,19 +18,30 @@ export async function watchesView(_parts, signal) {
     const state = JSON.stringify(watches);
     if (state === shown) return; // Drawing again would take the focus away.
     shown = state;
-    const none = empty("Nothing is watched yet", h("p", "A watch asks its question again and again, and tells you of a new best product, a low price, a return to stock or a notable review."));
+    const none = empty(
+      "Nothing is watched yet",
+      h(
+        "p",
+        "A watch asks its question again and again, and tells you of a new best product, a low price, a return to stock or a notable review.",
+      ),
+    );
     fill(list, watches.length ? watches.map((watch) => watchCard(watch, update)) : none);
   }
 
   function poll() {
     if (signal.aborted) return;
     const showTrouble = (error) => fill(list, failure((shown = error)));
-    update().catch(showTrouble).then(() => setTimeout(poll, POLL_MILLISECONDS));
+    update()
+      .catch(showTrouble)
+      .then(() => setTimeout(poll, POLL_MILLISECONDS));
   }
 
   await update();
   setTimeout(poll, POLL_MILLISECONDS);
-  return [heading("Watches", h("p.faint", "They are checked while 'big serve' runs.")), h("div.wide-narrow", list, h("div", additionCard(update)))];
+  return [
+    heading("Watches", h("p.faint", "They are checked while 'big serve' runs.")),
+    h("div.wide-narrow", list, h("div", additionCard(update))),
+  ];
 }
 
 function additionCard(update) {
@@ -56,15 +67,26 @@ function additionCard(update) {
 function watchCard(watch, update) {
   const { number, words, every, below, checked, best, notices, history } = watch;
   const checkNow = () => post(`watches/${number}/check`).then(() => toast("It is being checked."));
-  const end = () => confirm(`Stop watching “${words}”, and forget its history?`) && remove(`watches/${number}`).then(update);
-  const terms = [`Every ${duration(every)}`, below && `Below ${money(below.amount, below.currency)}`, checked ? `Checked ${moment(checked)}` : "Not checked yet"];
-  const noticeItem = ({ time, title, text, url }) => h("li", h("span", h("b", outward(url, title)), h("br"), text), h("small.faint", moment(time)));
+  const end = () =>
+    confirm(`Stop watching “${words}”, and forget its history?`) && remove(`watches/${number}`).then(update);
+  const terms = [
+    `Every ${duration(every)}`,
+    below && `Below ${money(below.amount, below.currency)}`,
+    checked ? `Checked ${moment(checked)}` : "Not checked yet",
+  ];
+  const noticeItem = ({ time, title, text, url }) =>
+    h("li", h("span", h("b", outward(url, title)), h("br"), text), h("small.faint", moment(time)));
   return h(
     "section.card.watch",
     h(
       "div.heading",
       h("div", h("h3.name", words), chips([...terms.filter(Boolean), ...watch.notify])),
-      h("div.actions", watch.run && h("a.button.small", { href: `#/runs/${watch.run}` }, "Last check"), action("button.small", "Check now", checkNow), action("button.small", "Remove", end)),
+      h(
+        "div.actions",
+        watch.run && h("a.button.small", { href: `#/runs/${watch.run}` }, "Last check"),
+        action("button.small", "Check now", checkNow),
+        action("button.small", "Remove", end),
+      ),
     ),
     watch.trouble && h("p.error", watch.trouble),
     best && h("p", "Best now: ", outward(best.url, best.name), " at ", h("b", best.price)),

@@ -9,7 +9,9 @@ export function weightSliders(names, start, onChange) {
     h("input", { type: "range", min: 0, max: 100, step, value: Math.round(100 * value), "aria-label": label });
   const heaviest = Math.max(0, ...Object.values(start.dimensions));
   const price = slider("Weight of price against quality", start.price, 1);
-  const dimensions = names.map((name) => slider(sentence(name), heaviest ? (start.dimensions[name] ?? 0) / heaviest : 0.5, 5));
+  const dimensions = names.map((name) =>
+    slider(sentence(name), heaviest ? (start.dimensions[name] ?? 0) / heaviest : 0.5, 5),
+  );
   const [qualityShare, priceShare] = [h("b"), h("b")];
   const shares = names.map(() => h("span.faint"));
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from msgspec import structs
 
 from big.agent import wording
-from big.agent.tracing import claims
-from big.memory.runs import load_answer, load_run, with_present_ages
+from big.agent.tracing import claims, find_product
+from big.memory.runs import with_present_ages
 from big.model.answer import Answer, Excluded, RankedOffer, RankedProduct
 from big.model.errors import BadInput
 from big.model.query import DIMENSIONS
@@ -16,10 +16,8 @@ EXCLUSIONS_PER_REASON = 50
 _APART = ("review", "requirement", "offer")  # Claims that are not about a field of an offer.
 
 
-def answer_view(run: str, held: Answer | None = None) -> dict[str, object]:
-    """`held` is the answer as it was given, which the store may lack in part or whole."""
-    answer = held or load_answer(run)
-    with suppress(BadInput):
+def answer_view(answer: Answer) -> dict[str, object]:
+    with suppress(BadInput):  # It may never have been stored.
         answer = with_present_ages(answer)
     query, confidence = answer.query, answer.decision_confidence
     return {
@@ -85,15 +83,18 @@ def _by_reason(excluded: list[Excluded]) -> list[dict[str, object]]:
     return [{"reason": reason, "count": len(all_), "entries": all_[:EXCLUSIONS_PER_REASON]} for reason, all_ in ordered]
 
 
-def product_view(run: str, product_id: str) -> dict[str, object]:
-    product, found = claims(run, product_id)
-    currency = load_run(run).setting.query.currency
+def product_view(answer: Answer, product_id: str) -> dict[str, object]:
+    """Of the stored claims, only those on offers and reviews that this answer shows."""
+    product = find_product(answer, product_id)
+    found = claims(answer.run, product.id)[1]
+    fields = [claim for claim in found if claim.about not in _APART]
+    reviews = {(review.url, review.quote) for review in product.reviews}
     return {
         "offers": [
-            _offer(offer, currency)
-            | {"name": offer.name, "claims": [c for c in found if c.url == offer.url and c.about not in _APART]}
+            _offer(offer, answer.query.currency)
+            | {"name": offer.name, "claims": [claim for claim in fields if claim.url == offer.url]}
             for offer in product.offers
         ],
-        "reviews": [claim for claim in found if claim.about == "review"],
+        "reviews": [claim for claim in found if claim.about == "review" and (claim.url, claim.quote) in reviews],
         "uncertainties": product.uncertainties,
     }

@@ -1,10 +1,11 @@
 """The blackboard's history: each posting of a fact, with what it rests on and where it was read."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from big.agent.wording import shortened
-from big.memory.redaction import WITHHELD, Gap
-from big.memory.runs import FACT_KINDS, load_events
+from big.memory.redaction import WITHHELD, Gap, StoredEvent
 from big.model.events import Posted
 from big.model.facts import AnyFact, Description, Document, Listing, Mention, Opinion, Product, Results
 from big.model.page import Evidence
@@ -27,9 +28,9 @@ class Posting(Struct):
     content: Content
 
 
-def board_view(run: str) -> list[Posting]:
+def board_view(events: Iterable[StoredEvent]) -> list[Posting]:
     postings = []
-    for event in load_events(run, FACT_KINDS):
+    for event in events:
         if isinstance(event, Posted):
             content = _content(event.fact)
             content.text = shortened(content.text, LONGEST_TEXT)

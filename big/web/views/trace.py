@@ -1,12 +1,19 @@
 """What a run did, and what it planned."""
 
-from big.agent.tracing import Step, plans, timeline
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from big.agent.tracing import Step, plans, steps
+from big.memory.redaction import StoredEvent
 from big.memory.runs import load_plan
 from big.model.errors import BadInput
 from big.taems.drawing import draw_structure
 
+TIMELINE_KINDS = ("started", "finished")
 
-def bar_of(step: Step) -> dict[str, object]:
+
+def _bar(step: Step) -> dict[str, object]:
     started, finished = step.started, step.finished
     return {
         "label": started.method,
@@ -21,15 +28,19 @@ def bar_of(step: Step) -> dict[str, object]:
     }
 
 
-def timeline_view(run: str) -> list[dict[str, object]]:
-    return [bar_of(step) for step in timeline(run)]
+def timeline_view(events: Iterable[StoredEvent]) -> list[dict[str, object]]:
+    return [_bar(step) for step in steps(events)]
 
 
-def plans_view(run: str) -> list[dict[str, object]]:
-    return [
-        {"number": plan.number, "time": plan.time, "solver": plan.solver, "methods": len(plan.schedule["elements"])}
-        for plan in plans(run)
-    ]
+class PlanEntry(Struct):
+    number: int
+    time: float
+    solver: str
+    methods: int
+
+
+def plans_view(run: str) -> list[PlanEntry]:
+    return [PlanEntry(plan.number, plan.time, plan.solver, len(plan.schedule["elements"])) for plan in plans(run)]
 
 
 def plan_view(run: str, number: int) -> dict[str, object]:
