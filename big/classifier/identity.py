@@ -177,9 +177,8 @@ def _blocks_of(profile: Profile) -> list[str]:
     words = [word for word in title.name_words if word in profile.own_words][:4]
     numbers = [code.number for code in (title.codes + title.target_codes)[:4]]
     sizes = [f"{quantity} {max(amounts):.2g}" for quantity, amounts in title.measures.items()]
-    details = [*title.trims, *sizes[:2], *title.extras][:4]
+    details = [*sorted(title.trims), *sizes[:2], *sorted(title.extras)][:4]
     narrow = [f"{number} {word}" for number in numbers[:2] for word in words[:3]]
     anchor = next(iter(numbers + words), "")
-    return (
-        numbers + narrow + (words if len(words) < 3 or not numbers else words[1:3]) + [f"{anchor} {d}" for d in details]
-    )
+    lone_words = words if len(words) < 3 or not numbers else words[1:3]  # A brand alone is a crowded block.
+    return numbers + narrow + lone_words + [f"{anchor} {detail}" for detail in details]

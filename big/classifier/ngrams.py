@@ -51,9 +51,10 @@ class Vocabulary:
     def __init__(self, words: Sequence[bytes]) -> None:
         """`words` come commonest first."""
         self._numbers = {word: number for number, word in enumerate((*MARKS, *words), start=1)}
-        self._negates, self._addresses = self._among(_NEGATIONS), self._among(_ADDRESSES)
+        self._negates, self._addresses = self.among(_NEGATIONS), self.among(_ADDRESSES)
 
-    def _among(self, words: bytes) -> NDArray[np.bool_]:
+    def among(self, words: bytes) -> NDArray[np.bool_]:
+        """For each number, whether its word is one of these."""
         found = np.zeros(VOCABULARY_LIMIT, dtype=bool)
         found[[self._numbers[word] for word in words.split() if word in self._numbers]] = True
         return found

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from big.classifier.arrays import Arrays, Floats, Integers, load, probability
 from big.classifier.formality import formality
-from big.classifier.ngrams import FIRST_WORD, UNKNOWN, PhraseModel, Vocabulary
+from big.classifier.ngrams import FIRST_WORD, UNKNOWN, VOCABULARY_LIMIT, PhraseModel, Vocabulary
 from big.classifier.sentences import clauses, sentences
 from big.model.query import DIMENSIONS, Dimension
 
@@ -18,6 +18,7 @@ _BATCH = 256
 _SPOKEN_OF = 0.27  # The probability from which a clause counts as speaking of a dimension; best for F1.
 _QUOTABLE = 0.3  # How far from neutral a sentence must be to be quoted as praise or complaint.
 _COMMON_WORDS = 8000
+_FOREIGN_WORDS = b"el la los las lo es que muy una un y para por del se de le les et est der das und ein ist il che"
 _FOREIGN, _ENGLISH = 0.35, 0.7  # The share of common English words in a text.
 _TELLING_WORDS = 12  # A text this long says two thirds of what any text can.
 
@@ -41,6 +42,10 @@ class ReviewReader:
 
     def __init__(self, arrays: Arrays) -> None:
         self._vocabulary = Vocabulary(arrays["words"].tobytes().split())
+        # How much each word speaks for English. A rare one counts half: "sturdy" is English, but so is "gut".
+        self._english = np.where(np.arange(VOCABULARY_LIMIT) < _COMMON_WORDS, 1, 0.5)
+        self._english[:FIRST_WORD] = 0
+        self._english[self._vocabulary.among(_FOREIGN_WORDS)] = -1
         self._whole = PhraseModel(arrays, "whole")
         self._clause = PhraseModel(arrays, "clause")
 
@@ -50,12 +55,13 @@ class ReviewReader:
 
     def _read(self, texts: list[str]) -> list[Reading]:
         numbers, owners = self._vocabulary.number(texts)
-        lengths, english = _language(numbers, owners)
+        lengths, english = self._language(numbers, owners)
         verdicts, flames, fillers = probability(self._whole.log_odds(self._vocabulary.phrases(numbers, owners))).T
         certainties = english * -np.expm1(-lengths / _TELLING_WORDS)
         columns = (0.5 + english * (verdicts - 0.5), certainties, english * flames, 0.5 + english * (fillers - 0.5))
         wholes = np.column_stack(columns).tolist()
         readable = [text if certainty else "" for text, certainty in zip(texts, certainties, strict=True)]
+        parts = zip(texts, wholes, self._remarks(readable), strict=True)
         return [
             Reading(
                 quality=quality,
@@ -70,10 +76,14 @@ class ReviewReader:
             )
             if certainty
             else Reading()
-            for text, (quality, certainty, flame, filler), remarks in zip(
-                texts, wholes, self._remarks(readable), strict=True
-            )
+            for text, (quality, certainty, flame, filler), remarks in parts
         ]
+
+    def _language(self, numbers: Integers, owners: Integers) -> tuple[Floats, Floats]:
+        """Each text's length in words, and how surely it is English."""
+        lengths = np.bincount(owners, (numbers == UNKNOWN) | (numbers >= FIRST_WORD)).astype(float)
+        shares = np.bincount(owners, self._english[numbers]) / np.maximum(lengths, 1)
+        return lengths, np.interp(shares, (_FOREIGN, _ENGLISH), (0, 1))
 
     def _remarks(self, texts: list[str]) -> list["_Remarks"]:
         found = [[(clause, sentence) for sentence in sentences(text) for clause in clauses(sentence)] for text in texts]
@@ -109,14 +119,6 @@ def _summarise(chances: Floats, quotes: Sequence[str]) -> _Remarks:
     remarks.praise = quotes[best] if telling[best] > 0 else None
     remarks.complaint = quotes[worst] if telling[worst] < 0 else None
     return remarks
-
-
-def _language(numbers: Integers, owners: Integers) -> tuple[Floats, Floats]:
-    """Each text's length in words, and how surely it is English."""
-    lengths = np.bincount(owners, (numbers == UNKNOWN) | (numbers >= FIRST_WORD)).astype(float)
-    # A rare word counts half: "sturdy" is English, but so are "die" and "gut".
-    known = np.bincount(owners, (numbers >= FIRST_WORD) * np.where(numbers < _COMMON_WORDS, 1, 0.5))
-    return lengths, np.interp(known / np.maximum(lengths, 1), (_FOREIGN, _ENGLISH), (0, 1))
 
 
 def abridged(text: str) -> str:

@@ -44,10 +44,8 @@ def conflict(one: Profile, other: Profile) -> bool:
     trims = (a.trims ^ b.trims) - {code.number for code in a.name_codes + b.name_codes}  # "2" is "2nd generation".
     if model and _other_line(one, model[0], other, model[1]):
         return True
-    if model:  # The code says which model it is, so a "mini" or "classic" elsewhere in the name is only praise.
-        other_trim = model[0].trims != model[1].trims or any(map(str.isdecimal, trims))
-    else:
-        other_trim = bool(trims)
+    # A shared code says which model it is, so a "mini" or "classic" elsewhere in the name is only praise.
+    other_trim = model[0].trims != model[1].trims or any(map(str.isdecimal, trims)) if model else bool(trims)
     return other_trim or _other_codes(a, b, model) or (one.parts != other.parts and _other_kind(one, other))
 
 

@@ -70,6 +70,7 @@ def test_formality_runs_from_shouting_to_edited_prose():
         "👍👍🔥",
         "Der Wasserkocher ist nach einer Woche kaputt gegangen, nie wieder.",
         "La bouilloire est tombée en panne après une semaine.",
+        "Muy buen producto, lo recomiendo a todos.",
         "这个水壶很好用",
     ],
 )
