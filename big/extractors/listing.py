@@ -20,6 +20,8 @@ from big.extractors.totals import stated_total
 from big.model.page import Evidence, Offer, Page
 
 MAX_STOCK_NOTE = 60
+MAX_REMARKS = 300
+_WORD = re.compile(r"[^\W\d]{4}")
 
 _RATING_HINT = re.compile(
     r"rat(?:ing|ed)|star|stern|score|étoile|estrel|stell|[★⭐]|\d ?(?:/|out of|von|sur|de|su) ?(?:5|10)|<meter"
@@ -97,6 +99,7 @@ def _read_row(row: Row, document: Document, url: str, styled: dict[str, str]) ->
         ):
             offer.availability = stock
             claim("availability", 0.9, words, node)
+    offer.remarks = "\n".join(words for words, _ in text.parts if _WORD.search(words))[:MAX_REMARKS]
     if condition := condition_in(name):
         offer.condition = condition
         claim("condition", 0.9, name, named_by)

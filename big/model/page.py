@@ -53,6 +53,7 @@ class Offer(Struct, kw_only=True, omit_defaults=True):
     ships_to: list[str] | None = None  # ISO 3166 codes.
     seller: str | None = None
     note: str | None = None  # Such as a lower price that needs a coupon.
+    remarks: str = ""  # What else its row of results says in words, such as its category.
     rating: Rating | None = None
     beliefs: dict[str, float] = {}  # For each known field, the probability that it is right.
     evidence: dict[str, Evidence] = {}

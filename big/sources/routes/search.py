@@ -89,5 +89,6 @@ def _leads(page: Page, reply: Reply) -> list[Lead]:
     for offer in page.offers:
         if url := joined(reply.url, offer.url or (reply.url if page.kind == "product" else None)):
             offer.url = url
-            leads.append(Lead(url=url, title=offer.name or "", offer=offer))
+            snippet, offer.remarks = offer.remarks, ""
+            leads.append(Lead(url=url, title=offer.name or "", snippet=snippet, offer=offer))
     return leads
