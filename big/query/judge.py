@@ -19,7 +19,7 @@ MAX_TITLE = 400
 MAX_TEXT = 8000
 # The share of an unsettled row's relevance that rests on the learned model.
 _LEARNED_SHARE = 0.5
-# With this much from the learned model, a page passes for a kind of product that it does not name in full.
+# With this much from the learned model, a page passes that has the noun asked for but lacks some other word.
 _LEARNED_ENOUGH = 0.55
 
 
@@ -69,8 +69,8 @@ class Judge:
         offer = Evidence(*texts, category=trails[0][1][:MAX_TITLE] if trails else "", is_whole=True)
         verdict, identifier = self._identify(offer)
         if verdict in (UNTOLD, DOUBTFUL):
-            is_open = verdict is UNTOLD and not identifier.name.is_proper
-            is_close = is_open and topic.relevance(self.query.product, [offer.title.raw])[0] >= _LEARNED_ENOUGH
+            is_near = verdict is UNTOLD and identifier.has_unknown_noun(offer.title)
+            is_close = is_near and topic.relevance(self.query.product, [offer.title.raw])[0] >= _LEARNED_ENOUGH
             verdict = PLAUSIBLE if is_close else OFF_TOPIC
         return self._judgement(offer, verdict, identifier, url, frozenset(tag for tag in TAGS if tag == condition))
 

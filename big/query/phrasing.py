@@ -7,6 +7,7 @@ from itertools import permutations
 from msgspec import Struct
 
 from big.model.query import Query
+from big.query.language.text import is_code
 from big.query.wordings import Phrase, learned, wordings
 
 __all__ = ["Attempt", "Phrase", "next_phrases"]
@@ -18,6 +19,8 @@ MAX_SEARCHES = 10  # Of one source, for each product asked for.
 _DISCOURAGEMENT = 0.8
 # While nothing is found anywhere, any other phrase is this much more promising.
 _URGENCY = 2.5
+# A search that gives a model among this many times as many other rows forgives spellings, so others add little.
+_CROWD, _AFTER_A_CROWD = 5, 0.2
 # With this many candidates, one more is half as likely to matter to the choice of the best.
 _PLENTY = 12
 
@@ -94,5 +97,8 @@ def _need(query: Query, answered: Sequence[Attempt], *, is_found_elsewhere: bool
     fruitless = sum(not attempt.new_relevant for attempt in answered) / len(query.sought)
     if answered and not found and not is_found_elsewhere:
         return float(_URGENCY * _DISCOURAGEMENT**fruitless)
+    is_model = all(is_code("".join(target.name)) for target in query.sought)
+    if is_model and any(attempt.relevant and _size(attempt) >= _CROWD * attempt.relevant for attempt in answered):
+        return _AFTER_A_CROWD
     needs_all = query.every_offer or query.superlative or query.price_weight == 1
     return float(_DISCOURAGEMENT**fruitless) * (1.0 if needs_all else _PLENTY / (_PLENTY + found))

@@ -63,7 +63,7 @@ def _of_model(target: Target, brand: str) -> Iterator[Phrase]:
     else:
         context = "" if len(code) >= 4 else target.name[0] if (at and _names_line(name)) or not brand else brand
     yield _phrase(0.9, "as asked", brand, name)
-    yield _phrase(0.7, "the model code", context, code)
+    yield _phrase(0.5, "the model code", context, code)
     spaced = re.sub(r"(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})|-", " ", code)
     joined = re.sub(r"(?<=\b[A-Za-z]{2}) (?=\d)|(?<=\b[A-Za-z]{3}) (?=\d)|-", "", name)
     plus = name.replace("+", " Plus") if "+" in name else re.sub(r" plus\b", "+", name, flags=re.IGNORECASE)

@@ -1,5 +1,6 @@
 import pytest
 
+from big.extractors.reader import read_results
 from big.query.build import build_query
 from big.query.judge import Judge
 
@@ -222,3 +223,25 @@ def test_a_superlative_is_unknown_where_the_title_gives_no_figure():
 def test_odd_text_gets_a_cautious_answer(title):
     assert row("electric kettle with 1.7 l", title).relevance < 0.5
     assert page("electric kettle with 1.7 l", title, title).relevance < 0.5
+
+
+def test_another_platform_fails_only_where_the_page_names_no_more():
+    words, title = "word processor for Mac", "Quill Word Processor for Windows"
+    assert row(words, title).checks[0].met is None
+    assert page(words, title, "Also runs on macOS.").checks[0].met is True
+    assert page(words, title, "With tables.").checks[0].met is False
+
+
+def test_a_page_with_one_word_of_the_request_is_off_topic():
+    assert page("wifi router", "WiFi Smart Socket").reason == "off topic"
+    assert page("garden gnome", "Garden Hose").reason == "off topic"
+
+
+def test_a_row_of_results_is_judged_with_its_other_words():
+    rows = "".join(
+        f'<tr><td><a href="/item/{n}">Orbex Quill {n}.0</a></td><td>{aisle}</td><td>${n}9.95</td></tr>'
+        for n, aisle in enumerate(["Word processor", "Spreadsheet", "Word processor", "Spreadsheet"], start=1)
+    )
+    offers = read_results(f"<table>{rows}</table>", "https://shop.example/search").offers
+    judgements = Judge(build_query("word processor")).judge([o.name for o in offers], [o.remarks for o in offers])
+    assert [judgement.relevance >= 0.5 for judgement in judgements] == [True, False, True, False]

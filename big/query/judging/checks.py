@@ -42,10 +42,12 @@ def _words(requirement: Requirement, offer: Evidence) -> Finding:
         if spans:
             affirmed = [span for span in spans if not text.is_denied(span)]
             return Finding(bool(affirmed), text.quote_span((affirmed or spans)[0]))
-        if feature and text is offer.title and (rival := features.rival_place(text, feature)):
+        is_settled = feature is not None and text is offer.title and feature.group != "platform"
+        if feature and is_settled and (rival := features.rival_place(text, feature)):
             return Finding(False, text.quote_span(rival))
-    if feature and feature.group != "connector" and (rival := features.rival_place(offer.specifications, feature)):
-        return Finding(False, offer.specifications.quote_span(rival))
+    for text in (offer.title, offer.specifications) if offer.is_whole else ():
+        if feature and feature.group != "connector" and (rival := features.rival_place(text, feature)):
+            return Finding(False, text.quote_span(rival))
     return Finding()
 
 

@@ -53,6 +53,10 @@ class Identifier:
             return ANOTHER_MODEL
         return BUNDLE if self._is_bundle(offer.title) else min(by_name, by_kind)
 
+    def has_unknown_noun(self, title: OfferText) -> bool:
+        """The request names a kind that the lists lack, and the title has its last word."""
+        return not (self.kind or self.name.is_proper) and any(map(title.mentions, self.target.name[-1:]))
+
     def _is_bundle(self, title: OfferText) -> bool:
         extras = parse(title.raw).extras
         if self.kind and " and " in self.kind.names[0]:  # A keyboard and mouse is always a "combo".

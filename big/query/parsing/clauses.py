@@ -17,7 +17,6 @@ OPENERS = ("with", "supports", "fits", "for", "from", "not", "story")
 CONTENT = (*NAMING, "amount", "version", "superlative")
 _JOINTS = ("and", "or", "break")
 _LONGEST_PHRASE = 3
-_PLATFORMS = ("mac", "windows", "linux", "android", "ios")
 # These add nothing to the word before them: "OLED display".
 _CARRIERS = frozenset(map(key_of, ("display", "screen", "resolution", "graphics", "mount")))
 
@@ -123,11 +122,7 @@ def _names_a_product(tokens: Sequence[Token], role: str) -> bool:
 def _read_purpose(tokens: Sequence[Token], wishes: Wishes) -> None:
     named = [token for token in tokens if token.role in NAMING]
     purposes = [token for token in named if token.key in lexicon.purposes()]
-    firm = [
-        token
-        for token in named
-        if token.feature and token not in purposes and (token.feature.group or token.feature.names[0] in _PLATFORMS)
-    ]
+    firm = [token for token in named if token.feature and token not in purposes and token.feature.group]
     wishes.requirements += [words_required(token.text) for token in firm]
     if purposes:
         wishes.preferences += [token.text for token in purposes]
