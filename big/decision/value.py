@@ -9,16 +9,17 @@ from big.decision.standing import PLAUSIBLE, Standing
 # The value of settling one offer when nothing is priced yet, or when the goal is every offer.
 SETTLING = 0.05
 # A lead is only a promise: more reading is needed before it can be picked.
-FOLLOW_THROUGH = 0.4
+FOLLOW_THROUGH = 0.55
 # How far the best of a handful of offers typically lies above the second best.
 TYPICAL_LEAD = 0.02
 # Prices that are read and stock that is checked keep even a sure leader's followers in the race.
 LEAST_DEVIATION = 0.01
 # One reading seldom overturns a leader where several together would, so a share of their joint value counts.
 JOINT_SHARE = 0.25
-FRONT_RUNNERS = 80
-ROUNDS_TO_RATE = 4.0
-RATINGS_A_ROUND = 4.0
+FRONT_RUNNERS = 80  # The products that may be looked up by name.
+# A round is the time of one request. A product takes a look-up and a few readings to rate.
+ROUNDS_TO_RATE, RATINGS_A_ROUND, ROUNDS_TO_CONFIRM = 4.0, 3.5, 2.5
+LEAST_URGENCY = 0.2
 
 _QUANTILES = np.array([0.01, 0.04, 0.11, 0.225, 0.4, 0.625, 0.875])
 _QUANTILE_Z = np.array([-2.33, -1.75, -1.23, -0.76, -0.25, 0.32, 1.15])
@@ -35,7 +36,8 @@ class Prospects:
         self._variance = 1 / (1 / standing.variance + awaited)
         self._upside = expected_excess(-np.abs(self._margin), standing.deviation)
         apart = np.maximum(np.hypot(standing.deviation, rival_deviation / 2), LEAST_DEVIATION)
-        self.pick_chance = chance_above(self._margin, apart) * (standing.best_offer >= 0)
+        ahead = chance_above(self._margin, apart) * (standing.best_offer >= 0)
+        self.pick_chance = ahead / max(1.0, float(ahead @ standing.chance))
         self._priced = int(standing.offer_priced.sum())
         self.offers = self._offer_values()
         self.stranger = self._stranger_value()
@@ -106,9 +108,11 @@ class Prospects:
         leads = np.isin(rows, standing.best_offer[standing.leaders[:2]])
         risk = np.where(standing.dossiers.offers["recalled"][rows], leads, 1 - chance)
         plausible = self.pick_chance[product] * np.where(rows == best, 1, fallback / 2) * risk * np.maximum(score, 0.1)
+        # A check can wait until the field is narrower, as long as there will be time for it then.
+        urgency = np.clip(ROUNDS_TO_CONFIRM / max(self._rounds, 1e-3), LEAST_URGENCY, 1)
         to_beat = standing.score[standing.leaders[0]] if len(standing.leaders) else score.min(initial=0) - SETTLING
         doubtful = chance * expected_excess(score - to_beat, np.maximum(standing.deviation[product], LEAST_DEVIATION))
-        return np.where(chance >= PLAUSIBLE, plausible * (1 - FOLLOW_THROUGH), doubtful)
+        return np.where(chance >= PLAUSIBLE, plausible * urgency, doubtful)
 
     def _stranger_value(self) -> float:
         """Of coming upon one product that has not been seen."""

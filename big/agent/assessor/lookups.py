@@ -21,7 +21,8 @@ from big.decision.uncertainty import Uncertainty
 from big.model.facts import Listing, Mention, Opinion, Results, stricter
 from big.model.query import Query
 
-BATCH = 12  # Names in one search, where a site finds pages with any of the words.
+BATCH = 12  # Names in one search, until a site has shown that it finds pages with any of the words.
+LARGEST_BATCH = 30
 TRIAL_BATCH = 4  # Fewer would not show whether it does.
 PLANNED_READINGS = 3  # Of those that one look-up enables.
 LATER_READING_SHARE = 0.25  # By the time that the rest are reached, most will have lost their point.
@@ -41,6 +42,8 @@ class Desk:
     asking: set[str] = field(default_factory=set)
     coverage: Mean = field(default_factory=lambda: Mean(0.55, weight=4, memory=60))
     is_on_trial: bool = False
+    page_size: int = BATCH
+    largest: int = LARGEST_BATCH
     count: int = 0
 
 
@@ -87,6 +90,10 @@ class Lookups:
         asked = self._products(results.about)
         desk.asking.difference_update(asked)
         hits = sum(product in desk.found for product in asked)
+        desk.page_size = max(desk.page_size, len(results.urls))
+        if desk.batches and not results.urls and len(asked) > TRIAL_BATCH:  # It refuses so many words.
+            desk.largest = len(asked) // 2
+            return
         if len(asked) > 1 and desk.batches is None:
             desk.is_on_trial = False
             if hits > 1 or not results.urls:
@@ -135,9 +142,12 @@ class Lookups:
         self, situation: Situation, outlet: Outlet, desk: Desk, ranked: list[tuple[Dossier, float]]
     ) -> Iterator[Option]:
         groups: list[list[tuple[Dossier, float]]] = []
-        coded = [entry for entry in ranked[: 2 * BATCH] if model_codes(entry[0].name)]
+        size = BATCH
+        if desk.batches:  # As many as will have their pages on the first page of results.
+            size = max(TRIAL_BATCH, min(desk.largest, round(0.8 * desk.page_size / max(desk.coverage.value, 0.1))))
+        coded = [entry for entry in ranked[: 2 * size] if model_codes(entry[0].name)]
         if desk.batches or (desk.batches is None and not desk.is_on_trial and len(coded) >= TRIAL_BATCH):
-            groups = [coded[start : start + BATCH] for start in range(0, len(coded), BATCH)][: 2 if desk.batches else 1]
+            groups = [coded[start : start + size] for start in range(0, len(coded), size)][: 2 if desk.batches else 1]
         taken = {dossier.id for group in groups for dossier, _ in group}
         singles = [[entry] for entry in ranked[: situation.wanted(outlet.host)] if entry[0].id not in taken]
         for place, group in enumerate(groups + singles, start=desk.count + 1):
