@@ -97,7 +97,7 @@ class Inquiry:
         means = Means(
             sources=self.sources, fetcher=fetcher, ledger=ledger, readers=readers, recall=recall, began=began,
             epoch=epoch, listeners=[memory.on_event, *self.listeners] if memory else [*self.listeners],
-            on_page=memory.on_page if memory else None, triage=memory.triage if memory else None,
+            on_page=memory.on_page if memory else None,
         )  # fmt: skip
         research = Research(self.query, means)
         executor = Executor(research, self.connections, journal)

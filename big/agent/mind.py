@@ -22,6 +22,7 @@ from big.agent.readers import PageReaders
 from big.blackboard.board import Blackboard
 from big.blackboard.log import EventLog
 from big.blackboard.patterns import Mailbox, Pattern
+from big.classifier.personal import PersonalFilter
 from big.classifier.triage import Triage
 from big.decision.dossiers import Dossiers
 from big.decision.quality import QualityModel
@@ -32,6 +33,7 @@ from big.model.facts import Listing, Opinion
 from big.model.query import Query
 from big.model.recall import Recall
 from big.query.judge import Judge
+from big.sharing.verdicts import PeerVerdicts
 
 GONE = (404, 410)
 ROUNDS_A_PLAN = 2
@@ -62,7 +64,6 @@ class Filing:
 class Mind:
     def __init__(
         self, query: Query, outlets: Mapping[str, Outlet], readers: PageReaders, recall: Recall, log: EventLog,
-        triage: Triage | None = None,
     ) -> None:  # fmt: skip
         self.query, self._outlets, self._readers = query, outlets, readers
         self.board = board = Blackboard(log)
@@ -72,7 +73,8 @@ class Mind:
         self._model = QualityModel()
         self._has_rephrased = False
         judge, identity, channels = Judge(query), Identity(board, query, recall.corrections), Channels(self.dossiers)
-        triage = triage or Triage(query.muted_words, query.muted_authors)
+        examples = recall.corrections.examples
+        triage = Triage(query.muted_words, query.muted_authors, PersonalFilter(examples) if examples else None)
         opinions = Opinions(board, identity, triage, recall.corrections.reviews)
         self.intake = Intake(board, outlets)
         self._listings = Listings(board, query, identity, recall.corrections)
@@ -84,6 +86,7 @@ class Mind:
         in_order: list[KnowledgeSource] = [
             Screening(board, outlets, judge, identity, self._listings, opinions),
             Reading(board, outlets, judge, identity, self._listings, opinions),
+            PeerVerdicts(board, query, recall, identity.known),
             Filing(self.dossiers),
             self._documents,
             self.searches,

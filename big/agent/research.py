@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -26,7 +25,6 @@ from big.sources.protocol import Source
 
 if TYPE_CHECKING:
     from big.agent.mind import Mind
-    from big.classifier.triage import Triage
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +47,6 @@ class Means:
     epoch: float  # The same moment by the calendar.
     listeners: list[Listener]
     on_page: PageListener | None = None
-    triage: "Callable[[], Triage] | None" = None
 
 
 class Research:
@@ -101,8 +98,7 @@ class Research:
 
         if self.mind is None:
             means = self.means
-            triage = means.triage() if means.triage else None
-            self.mind = Mind(self.query, self.outlets, means.readers, means.recall, self.log, triage)
+            self.mind = Mind(self.query, self.outlets, means.readers, means.recall, self.log)
             for action in self._unheard:
                 self.mind.started(action)
         return self.mind

@@ -7,6 +7,7 @@ from big.agent.outlets import origin_of
 from big.memory.wrappers import save_wrapper, wrappers_for
 from big.model.errors import BadInput
 from big.model.page import Page
+from big.sharing.borrowed import Borrowed
 
 if TYPE_CHECKING:
     from big.extractors.teaching.wrapper import Wrapper
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class Taught:
     def __init__(self) -> None:
         self._by_site: dict[str, list[Wrapper]] = {}
+        self._borrowed = Borrowed()
         self._notices: dict[str, str] = {}  # One request for help is enough for a site.
 
     def improve(self, html: str, page: Page) -> Outcome:
@@ -24,7 +26,7 @@ class Taught:
                 self._by_site[site] = []
                 self._by_site[site] = wrappers_for(page.url)
             if not self._by_site[site]:
-                return Outcome(page=page)
+                return Outcome(page=self._borrowed.fill_in(html, page))
             from big.extractors.teaching.upkeep import use_wrappers
 
             used = use_wrappers(self._by_site[site], html, page)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from decimal import Decimal
+from statistics import median
 
 from big.decision.dossiers import LEAST_RELEVANCE, Dossier
 from big.decision.fusion import SOURCE_QUALITY, fused_dimensions, weighted_quality
@@ -29,26 +30,38 @@ class Ranking:
 
     def _qualifying_rows(self) -> list[int]:
         standing = self._standing
-        sure: list[int] = []
-        unsure: list[int] = []
+        unknowns: dict[int, list[str]] = {}
         for row, listing in enumerate(standing.dossiers.listings):
             if listing.id in standing.dossiers.rejected:
                 continue
             if reason := self._objection(row, listing):
                 self._exclude(row, reason)
             else:
-                (unsure if any(check.met is None for check in listing.checks) else sure).append(row)
-        if sure:
-            for row in unsure:
-                unknown = [check.text for check in standing.dossiers.listings[row].checks if check.met is None]
+                unknowns[row] = [check.text for check in listing.checks if check.met is None]
+        fewest = min(map(len, unknowns.values()), default=0)
+        self.unconfirmed = fewest > 0
+        for row, unknown in unknowns.items():
+            if len(unknown) > fewest:
                 self._exclude(row, f"not confirmed: {'; '.join(unknown)}")
-        self.unconfirmed = bool(unsure and not sure)
-        rows = sure or unsure
+        rows = self._in_price_half([row for row, unknown in unknowns.items() if len(unknown) == fewest])
         if all(standing.dossiers.listings[row].recalled for row in rows):
             for row in rows:
                 self._exclude(row, "its remembered price could not be checked")
             return []
         return rows
+
+    def _in_price_half(self, rows: list[int]) -> list[int]:
+        """For a request such as "budget phones": the products on one side of the median price."""
+        standing, half = self._standing, self._standing.query.price_half
+        if not (half and rows):
+            return rows
+        dearest_first = sorted(rows, key=lambda row: -standing.offer_price[row])
+        lowest = {standing.offer_product[row]: standing.offer_price[row] for row in dearest_first}
+        middle, side = median(lowest.values()), 1 if half == "cheaper" else -1
+        outside = {row for row in rows if side * (lowest[standing.offer_product[row]] - middle) > 0}
+        for row in sorted(outside):
+            self._exclude(row, f"not in the {half} half")
+        return [row for row in rows if row not in outside]
 
     def _objection(self, row: int, listing: Listing) -> str | None:
         if listing.relevance < LEAST_RELEVANCE:
@@ -57,8 +70,8 @@ class Ranking:
             return listing.reason
         if listing.total is None:
             return "no price was read"
-        if not self._standing.offer_live[row]:
-            return "another product measures better"
+        if not self._standing.offer_live[row] and (superlative := self._standing.query.superlative):
+            return "others suit the purpose better" if superlative.of == "fit" else "another product measures better"
         if self._standing.record is not None and listing.measure is None:
             return "does not state the figure that was asked about"
         return None

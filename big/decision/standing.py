@@ -42,6 +42,8 @@ class Standing:
     def _keep_superlative(self) -> None:
         measure = self.dossiers.offers["measure"]
         measured = self.offer_live & ~np.isnan(measure) & (self.offer_chance >= PLAUSIBLE)
+        if (confirmed := measured & self.dossiers.offers["confirmed"]).any():
+            measured = confirmed
         self.record = float(measure[measured].max()) if measured.any() else None
         if self.record is not None:
             self.offer_live &= ~(measure < self.record - 1e-9 * abs(self.record))

@@ -92,7 +92,7 @@ class Prospects:
         rows = np.flatnonzero(standing.offer_priced & ~offers["confirmed"])
         values[rows] = self._confirmation_values(rows)
         if standing.query.superlative:
-            values += SETTLING * chance * standing.offer_live * np.isnan(offers["measure"])
+            values += SETTLING * chance * standing.offer_live
         if standing.query.every_offer:
             values += SETTLING * standing.offer_live * np.where(unpriced, chance, np.minimum(chance, 1 - chance))
         return np.where(offers["confirmed"], 0, values)

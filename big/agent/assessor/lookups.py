@@ -64,7 +64,7 @@ class Lookups:
 
     def consider(self, facts: list[Results | Listing | Mention | Opinion]) -> None:
         for fact in facts:
-            if not isinstance(fact, Results) and fact.product:
+            if not isinstance(fact, Results) and fact.product and fact.source in self.desks:
                 self.desks[fact.source].found.add(fact.product)
         for fact in facts:
             if isinstance(fact, Results) and fact.about:

@@ -58,7 +58,9 @@ class Intake:
         for lead in leads:
             earlier = self.descriptions.get(lead.url)
             is_review_again = action.about and outlet.spec.role == "reviews"  # It may fit the new name too.
-            if earlier is None or is_review_again or (earlier.recalled and lead.offer and lead.offer.price is not None):
+            is_priced = lead.offer is not None and lead.offer.price is not None
+            # A recalled row that came from no search of BIG's own, such as a peer's, gives way to any that does.
+            if earlier is None or is_review_again or (earlier.recalled and (is_priced or earlier.keep is not None)):
                 self._post_description(
                     Description(id="", source=action.source, seen=seen, keep=keep, lead=lead, results=results.id)
                 )
