@@ -245,3 +245,12 @@ def test_a_row_of_results_is_judged_with_its_other_words():
     offers = read_results(f"<table>{rows}</table>", "https://shop.example/search").offers
     judgements = Judge(build_query("word processor")).judge([o.name for o in offers], [o.remarks for o in offers])
     assert [judgement.relevance >= 0.5 for judgement in judgements] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [("電気ケトル", "ノルビック電気ケトル1.0L"), ("чайник", "Чайник Norvik"), ("leiser Wasserkocher", "Norvik Kettle")],
+)
+def test_other_languages(words, title):
+    judgement = row(words, title)
+    assert judgement.relevance >= 0.5 and not judgement.checks

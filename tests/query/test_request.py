@@ -32,6 +32,11 @@ from big.query.understood import understood
         ("used piano", ["Product: piano", "Accepted: refurbished, used"]),
         ("piano, not used", ["Product: piano"]),
         ("Monitor B-Ware", ["Product: Monitor", "Accepted: refurbished, used"]),
+        ("solar panel for camping", ["Product: solar panel", "Preferred: camping"]),
+        ("bike light", ["Product: bike light"]),
+        ("all season tyres", ["Product: tyres", "Must have: all season"]),
+        ("I want to connect my VGA projector to a USB-C laptop", ["Product: adapter", "Must have: VGA; USB-C"]),
+        ("cooler for a Ryzen 5 7600", ["Product: cooler", "Must have: for Ryzen 5 7600 or AM5"]),
         ("garden gnome", ["Product: garden gnome"]),
     ],
 )
@@ -58,6 +63,10 @@ def test_how_it_is_understood(words, lines):
         ("tent under 2 kg", "tent", "None"),
         ("tent under 5 pounds", "tent", "None"),
         ("Ryzen 5 7600 AMD", "Ryzen 5 7600 AMD", "None"),
+        ("Pixel 8 500 €", "Pixel 8", "€500.00"),
+        ("Fernseher unter 1 200 €", "Fernseher", "€1,200.00"),
+        ("monitor up to 4K", "monitor", "None"),
+        ("CAD 2024", "CAD 2024", "None"),
         ("Air Max 90", "Air Max 90", "None"),
     ],
 )

@@ -58,12 +58,12 @@ class Identifier:
         return not (self.kind or self.name.is_proper) and any(map(title.mentions, self.target.name[-1:]))
 
     def _is_bundle(self, title: OfferText) -> bool:
-        extras = parse(title.raw).extras
         if self.kind and " and " in self.kind.names[0]:  # A keyboard and mouse is always a "combo".
             return False
         if not self.name.is_proper and _ASKS_FOR_BUNDLE.isdisjoint(title.atoms):  # A "+" often only lists its parts.
             return False
-        return bool(extras) and not extras <= _IN_THE_BOX | self._asked and self._asked.isdisjoint(_ASKS_FOR_BUNDLE)
+        has_extras = bool(parse(title.raw).extras - _IN_THE_BOX - self._asked)
+        return has_extras and self._asked.isdisjoint(_ASKS_FOR_BUNDLE)
 
     def _by_noun_order(self, title: OfferText) -> Verdict:
         """The request does not say what kind of thing it names."""
@@ -86,14 +86,10 @@ class Identifier:
             return ACCESSORY if self._is_part_of_it(title, wanted) else SURE
         places = [span for span, other in title.nouns + title.lines if other.is_a(wanted)]
         if kind and not wanted.is_a(kind):
-            if (
-                not self.target.noun
-                and wanted.role != "device"
-                and kind.role != "accessory"
-                and self.name.has_code
-                and self.name.opens(title)
-            ):
-                return LIKELY  # The line's name implied the wrong kind.
+            # A code such as Z790 implied the kind, and other makers use it for other things.
+            is_guess = not self.target.noun and wanted.role != "device" and self.name.has_code
+            if is_guess and kind.role != "accessory" and self.name.opens(title):
+                return LIKELY
             is_for_it = kind.role == "accessory" or any(span.first > title.own_end for span in places)
             return ACCESSORY if is_for_it and (places or self.name.is_proper) else OFF_TOPIC
         if not kind and title.own_end == title.head_end and any(span.first > title.own_end for span in places):

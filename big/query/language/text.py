@@ -13,14 +13,25 @@ Entry = TypeVar("Entry")
 BREAK = "|"  # The atom that stands for punctuation between clauses.
 LONGEST_PHRASE = 4  # In atoms.
 _QUOTE_MARGIN = 45
-_ATOM = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[+&]|([,;|()\[\]?\n•]|(?<!\b[a-z])(?<!\b[dm]r)\.(?!\S)|(?<!\S)-(?!\S))")
+_ATOM = r"[^\W\d_]+|\d+(?:\.\d+)?|[+&]|([,;|()\[\]?\n•]|(?<!\b[a-z])(?<!\b[dm]r)\.(?!\S)|(?<!\S)-(?!\S))"
+# Japanese, Chinese and Korean are written without spaces, so each of their characters is an atom.
+_FIRST_UNSPACED, _LAST_UNSPACED = "\u3040", "\ud7af"
 _LOOKALIKES = dict(zip("‐‑‒–—−”“″’‘′×®™©", "------\"\"\"'''x   ", strict=True))
 _SPELLED = {"+": "plus", "&": "and", "mkii": "ii", "mkiii": "iii", "mkiv": "iv"}
 _NUMERALS = ("ii", "iii", "iv")
 
 
 @cache
+def _atoms(has_unspaced: bool) -> re.Pattern[str]:
+    """The wide range of characters is slow to compile, so only a text that needs it pays."""
+    unspaced = f"{_FIRST_UNSPACED}-{_LAST_UNSPACED}"
+    return re.compile(f"[{unspaced}]|" + _ATOM.replace("_]", f"_{unspaced}]", 1) if has_unspaced else _ATOM)
+
+
+@cache
 def _plain(sign: str) -> str:
+    if _FIRST_UNSPACED <= sign <= _LAST_UNSPACED:
+        return sign
     return _LOOKALIKES.get(sign) or words.fold(sign)[:1] or "-"
 
 
@@ -56,7 +67,7 @@ class Text:
         self.atoms: list[str] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
-        for match in _ATOM.finditer(self.folded):
+        for match in _atoms(not raw.isascii() and max(raw) >= _FIRST_UNSPACED).finditer(self.folded):
             atom = BREAK if match[1] else _SPELLED.get(match[0], match[0]).removesuffix(".0")
             start = match.start()
             if atom in _NUMERALS and self.atom(len(self.atoms) - 1) in ("mark", "mk"):

@@ -10,10 +10,9 @@ from big.model.query import Requirement
 from big.query.language import lexicon
 from big.query.language.text import is_code, key_of
 from big.query.parsing.numbers import take_counts, take_numbers, take_superlative
-from big.query.parsing.tokens import NAMING, Token, tokenise, written
+from big.query.parsing.tokens import NAMING, OPENERS, Token, tokenise, written
 from big.query.parsing.wishes import Wishes, brand_required, either_required, fit_required, words_required
 
-OPENERS = ("with", "supports", "fits", "for", "from", "not", "story")
 CONTENT = (*NAMING, "amount", "version", "superlative")
 _JOINTS = ("and", "or", "break")
 _LONGEST_PHRASE = 3

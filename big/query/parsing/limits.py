@@ -22,6 +22,10 @@ _PADDING = frozenset((
 _NUMBER = re.compile(r"(?<![\d.,])\d+(?:[.,'’]\d+|\s\d{3}\b)*(?:k\b|,-)?")
 _SIGN_BEFORE = re.compile(r"([a-z]{0,2}[^\w\s<=≤,.(-]|\b[a-z]{2,3}\.?) ?$")
 _SIGN_AFTER = re.compile(r" ?([^\W\d]+|[^\w\s,.)])")
+# A number without a currency is a price only at the end of its clause, and 4K is never one.
+_BARE_PRICE = re.compile(r"\d[\d.,'’ ]*\d(?:,-)?(?:\s*$|\s*[,;.!?)](?!\d)| (?:for|with|and)\b)")
+_TAIL = re.compile(r" (?:or (?:less|under|cheaper)|max(?:imum)?|budget|at most|tops)\b")
+_LOW_END = re.compile(r"\b(?:between|from|zwischen) \S+( \S+)? (?:and|to|und) $|\S*\d ?- ?$")
 _WEIGHING = re.compile(r"weigh|lighter|heavier")
 _STARS = re.compile(
     r"(?:\b(?:with|rated|and) )*(?:\b(?:at least|a rating of|minimum|min) )*\b([1-5](?:[.,]\d)?)\+?[ -]?"
@@ -33,25 +37,31 @@ def take_price_limit(words: str) -> tuple[str, str | None]:
     """The words without their price limit, and that limit as written."""
     folded = fold(words)
     for number in reversed([*_NUMBER.finditer(folded)]):
-        start, end = number.span()
-        before, after = _SIGN_BEFORE.search(folded, 0, start), _SIGN_AFTER.match(folded, end)
-        is_weight = (
-            after and after[1] == "pounds" and (len(number[0]) == 1 or "." in number[0] or _WEIGHING.search(folded))
-        )
-        if after and _is_currency(words[after.start(1) : after.end(1)]) and not is_weight:
-            end = after.end()
-        if before and _is_currency(words[before.start(1) : before.end(1)]):
-            start = before.start()
-        has_currency = (start, end) != number.span()
-        lead_in, phrase = _lead_in(folded, start)
-        ends_clause = not re.match(r" ?[\w\"%]", folded[end:]) or re.match(r" (?:for|with|and)\b", folded[end:])
-        is_bare_limit = phrase in _LIMIT_WORDS - {"max", "do"} and ends_clause and len(number[0]) > 1
-        if (has_currency and phrase not in _FLOOR_WORDS) or is_bare_limit:
-            tail = re.match(r" (?:or (?:less|under|cheaper)|max(?:imum)?|budget|at most|tops)\b", folded[end:])
-            span = re.search(r"\b(?:between|from|zwischen) \S+( \S+)? (?:and|to|und) $|\S*\d ?- ?$", folded[:start])
-            rest = words[: span.start() if span else lead_in] + " " + words[end + (tail.end() if tail else 0) :]
+        start, end = _with_currency(words, folded, *number.span())
+        lead_in, comparison = _lead_in(folded, start)
+        if " " in number[0] and start == number.start() and not comparison:  # "Pixel 8 500 €" is no 8,500 €.
+            start = lead_in = folded.rindex(" ", 0, number.end()) + 1
+        if (start, end) == number.span():
+            is_limit = comparison in _LIMIT_WORDS - {"max", "do"} and bool(_BARE_PRICE.match(folded, start))
+        else:
+            is_name = words[start].isupper() and words[start + 1].isalpha() and not comparison  # "CAD 2024"
+            is_limit = comparison not in _FLOOR_WORDS and not is_name
+        if is_limit:
+            tail, low_end = _TAIL.match(folded, end), _LOW_END.search(folded, 0, start)
+            rest = words[: low_end.start() if low_end else lead_in] + " " + words[tail.end() if tail else end :]
             return rest.strip(), words[start:end]
     return words, None
+
+
+def _with_currency(words: str, folded: str, start: int, end: int) -> tuple[int, int]:
+    """Widens a number's place to its currency, if it has one."""
+    before, after = _SIGN_BEFORE.search(folded, 0, start), _SIGN_AFTER.match(folded, end)
+    may_be_weight = end - start == 1 or "." in folded[start:end] or _WEIGHING.search(folded)
+    if after and _is_currency(words[after.start(1) : after.end(1)]) and not (after[1] == "pounds" and may_be_weight):
+        end = after.end()
+    if before and _is_currency(words[before.start(1) : before.end(1)]):
+        start = before.start()
+    return start, end
 
 
 def _is_currency(sign: str) -> bool:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from big.model.query import TAGS, Requirement, Superlative, Tag, Target
 from big.query.language import lexicon
 from big.query.language.text import is_code, key_of
-from big.query.parsing.clauses import CONTENT, OPENERS, read_clauses
+from big.query.parsing.clauses import CONTENT, read_clauses
 from big.query.parsing.limits import take_price_limit, take_stars
 from big.query.parsing.targets import read_targets
-from big.query.parsing.tokens import Token, tokenise, written
+from big.query.parsing.tokens import OPENERS, Token, tokenise, written
 from big.query.parsing.wishes import Wishes, words_required
 
 _USUAL_WEIGHTS = "price=30,quality=70"
@@ -126,14 +126,15 @@ def _split_head(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
             denied += [Token("break", ",", 0, 0), token, rest[0]]
             at += 1
         elif token.role == "break" and [other.role for other in head] == ["brand"]:
-            pass
+            pass  # "HP, 4328": the name goes on.
         elif token.role == "break" and has_product and _lists_models(head, rest):
             head.append(Token("and", ",", token.start, token.end))
         elif has_product and token.role in ("break", *OPENERS) and not _is_inside_name(head, token, rest):
             break
         elif token.role == "comparison" and any(other.role == "kind" for other in head):
             # In "RAM clocked higher than 3 GHz", the property goes with its comparison.
-            at -= head[-1].role == "property" and bool(head.pop())
+            if head[-1].role == "property":
+                head, at = head[:-1], at - 1
             break
         else:
             head.append(token)

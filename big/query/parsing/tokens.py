@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from big.classifier.words import singular
 from big.query.language import lexicon
 from big.query.language.amounts import Amount, find_amounts, number_in
-from big.query.language.text import Text, fold, key_of
+from big.query.language.text import Text, fold, is_code, key_of
 
 # Roles of words that can be part of a product's name or of a feature.
 NAMING = ("word", "kind", "feature", "brand", "property", "purpose", "number")
 PADDING = ("filler", "generic", "with")
+OPENERS = ("with", "supports", "fits", "for", "from", "not", "story")  # Of clauses.
 
 _PIECE = re.compile(
     r"([,;!?()\[\]]|:(?!\d)|\.(?!\S)|(?<!\S)[-–—|](?!\S))|[<>]=?|[≤≥]|(?:[^\s,;:!?()\[\]<>≤≥.]|\.(?=\S)|:(?=\d))+"
@@ -168,8 +169,20 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return (
             "word" if token.key == "one" or (token.text[0].isupper() and token.key not in ("i", "im")) else token.role
         )
+    if _is_unlisted_noun(before, token, after):
+        return "word"
     if token.key == "running" and any(other.role in ("version", "feature") for other in following[:1]):
         return "with"
     if token.role == "number" and token.text[0].isalpha() and not after:
         return "word"
     return token.role
+
+
+def _is_unlisted_noun(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
+    """The last word of "solar panel" and of "bike light" is what is wanted."""
+    if not before or (after and after[0].role in NAMING) or any(other.role in OPENERS for other in before):
+        return False
+    if token.key in ("light", "safe"):
+        return before[-1].role in NAMING
+    is_plain = not any(other.role == "kind" or other.is_line or is_code(other.text) for other in before)
+    return token.role == "generic" and is_plain and before[-1].role in ("word", "purpose") and before[-1].text.islower()
