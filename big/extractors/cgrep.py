@@ -128,7 +128,7 @@ def _add_identifiers(claims: Claims, scan: Scan, heading: Heading) -> None:
     stated = labelled.pop("condition", None)
     marked_sku = claims.get("sku")
     sku = labelled.pop("sku", None) or identifiers.code_near_title(
-        layout, heading.line, marked_sku and marked_sku.value
+        layout, heading.line, marked_sku.value if marked_sku else None
     )
     # The code that a buyer sees is the one that they would quote, unless the address picks a variant.
     is_settled = marked_sku and (scan.marked.is_chosen or marked_sku.value in layout.lines)

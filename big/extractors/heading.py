@@ -8,6 +8,7 @@ from big.extractors.names import is_site_name, likeness, page_titles, words
 from big.extractors.prices import find_prices
 
 _MOST_CANDIDATES = 12
+_CONVINCING = 5.0  # The merit of a visible <h1> that is much like the title, with a price after it.
 _NAMED_ELEMENTS = (
     "h2,h3,[itemprop=name],[class*=product i][class*=name i],[class*=product i][class*=title i],"
     "[id*=product i][id*=name i],[id*=product i][id*=title i]"
@@ -31,9 +32,13 @@ def find_heading(layout: Layout, marked_name: str | None, price_lines: list[int]
         return [_judge(layout, box, lines, references, price_lines) for box, lines in candidates if lines]
 
     def elements(nodes: list[LexborNode]) -> list[tuple[Box, list[int]]]:
-        return [(layout.box_of(node), layout.lines_in(node)[:20]) for node in nodes[:_MOST_CANDIDATES]]
+        return [(layout.box_of(node), layout.lines_in(node)) for node in nodes[:_MOST_CANDIDATES]]
 
-    found = judged(elements(document.headings))
+    found = []
+    for heading in document.headings[:_MOST_CANDIDATES]:
+        found += judged(elements([heading]))
+        if found and found[-1][0] >= _CONVINCING:
+            break
     if max((merit for merit, _ in found), default=0) < 3.5:
         found += judged([(layout.box(line), [line]) for line in _lines_like(layout, titles)])
     if max((merit for merit, _ in found), default=0) < 2:

@@ -116,7 +116,7 @@ def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     candidates = {line for opening in layout.by_opening.keys() & _OPENINGS for line in layout.by_opening[opening]}
     candidates.update(layout.line_at(found.start()) for found in _NUMBER_LABEL.finditer(layout.text))
     for line in sorted(candidates):
-        if len(lines[line]) <= 70 and (labelled := _label_and_value(lines[line])):
+        if len(lines[line]) <= (70 if ":" in lines[line] else 36) and (labelled := _label_and_value(lines[line])):
             (field, rank), value = labelled
             following = [rest for other in lines[line + 1 : line + 3] if (rest := other.strip(":# \n"))]
             if value or (following and layout.shared_depth(line, line + 1) >= layout.box(line).depth - 3):

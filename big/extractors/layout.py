@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress, count, islice
+from operator import attrgetter
 
-from selectolax.lexbor import LexborNode, create_tag
+from selectolax.lexbor import LexborNode
 
 from big.extractors.document import BREAK, Document
 from big.extractors.marks import is_link, marks_of, styled_classes
@@ -18,8 +19,7 @@ _INLINE = frozenset({
     "a", "abbr", "b", "bdi", "big", "data", "del", "em", "font", "i", "ins", "mark", "nobr", "s", "small", "span",
     "strike", "strong", "sub", "sup", "td", "th", "u",
 })  # fmt: skip
-_CONTROLS = frozenset(create_tag(tag).tag_id for tag in ("input", "img"))
-_PICTURED_WORDS = ("add to ", "buy now", "in stock", "out of stock", "sold out")
+_WORDS_IN_ATTRIBUTES = 'input[type=submit],input[type=button],input[type=image],img:is([alt^="add to" i],[alt$=" stock" i],[alt="sold out" i])'
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\xad"
 _LONGEST_QUOTE = 200
 
@@ -65,13 +65,7 @@ class Layout:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.title = 0  # The line that names the product.
-        self.nodes: list[LexborNode] = []
-        self.lines: list[str] = []
-        for node in document.body.traverse(include_text=True, skip_empty=True):
-            text = node.text_content or (node.tag_id in _CONTROLS and _button_text(node))
-            if text and (text := text.strip()):
-                self.nodes.append(node)
-                self.lines.append(text)
+        self.nodes, self.lines = _texts(document.body)
         self.text = BREAK.join(self.lines)
         if any(mark in self.text for mark in _INVISIBLE):
             self._drop_invisible_marks()
@@ -90,11 +84,10 @@ class Layout:
 
     @cached_property
     def by_opening(self) -> dict[str, list[int]]:
-        """The lines that are short enough to be a label or a button, by their first letters in lower case."""
+        """The lines, by their first letters in lower case."""
         found = defaultdict(list)
         for index, line in enumerate(self.lines):
-            if len(line) <= 70:
-                found[line[:OPENING].lower()].append(index)
+            found[line[:OPENING].lower()].append(index)
         return found
 
     def opening_with(self, phrases: Phrases) -> list[tuple[int, str]]:
@@ -102,25 +95,26 @@ class Layout:
         lines = sorted(
             line for opening in self.by_opening.keys() & phrases.openings for line in self.by_opening[opening]
         )
-        return [(line, self.lines[line]) for line in lines]
+        return [(line, self.lines[line]) for line in lines if len(self.lines[line]) <= 70]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
     def lines_in(self, element: LexborNode) -> list[int]:
+        """The first few."""
         numbers = self._numbers
-        return [numbers[n.mem_id] for n in element.traverse(include_text=True) if n.mem_id in numbers]
+        return [numbers[n.mem_id] for n in islice(element.traverse(include_text=True), 80) if n.mem_id in numbers]
 
     @cached_property
     def _numbers(self) -> dict[int, int]:
-        return {node.mem_id: index for index, node in enumerate(self.nodes)}
+        return dict(zip(map(attrgetter("mem_id"), self.nodes), count()))
 
     def box(self, line: int) -> Box:
         """The element that holds a line."""
-        if line not in self._line_boxes:
+        if (box := self._line_boxes.get(line)) is None:
             node = self.nodes[line]
-            self._line_boxes[line] = self.box_of(node.parent or node if node.is_text_node else node)
-        return self._line_boxes[line]
+            self._line_boxes[line] = box = self.box_of((node.parent or node) if node.is_text_node else node)
+        return box
 
     def box_of(self, element: LexborNode) -> Box:
         missing = []
@@ -196,12 +190,22 @@ class Layout:
         return Evidence(quote, self.document.place(self.nodes[line]), extractor)
 
 
-def _button_text(node: LexborNode) -> str | None:
-    """What an <input> button says, or a picture of a buy button or of a stock label."""
-    attributes = node.attrs
-    if (alt := attributes.get("alt")) is not None:
-        return alt if len(alt) < 24 and alt.lower().startswith(_PICTURED_WORDS) else None
-    return attributes.get("value") if (attributes.get("type") or "").lower() in ("submit", "button") else None
+def _texts(body: LexborNode) -> tuple[list[LexborNode], list[str]]:
+    """The text nodes and the buttons that keep their words in an attribute, in page order, with their texts."""
+    # The buttons hold a text node for the length of the walk, so that it needs no Python code for each element.
+    buttons: dict[int, LexborNode] = {}
+    for button in body.css(_WORDS_IN_ATTRIBUTES)[:50]:
+        words = button.attrs.get("alt") or button.attrs.get("value") or ""
+        if 0 < len(words) < 30 and button.first_child is None:
+            button.insert_child(words)
+            buttons[next(button.iter(include_text=True)).mem_id] = button
+    nodes = list(filter(attrgetter("is_text_node"), body.traverse(include_text=True, skip_empty=True)))
+    texts = list(map(str.strip, map(attrgetter("text_content"), nodes)))
+    if buttons:
+        nodes = [buttons.get(node.mem_id, node) for node in nodes]
+    for button in buttons.values():
+        next(button.iter(include_text=True)).decompose()
+    return list(compress(nodes, texts)), list(filter(None, texts))
 
 
 def _is_beside_break(node: LexborNode, side: str) -> bool:

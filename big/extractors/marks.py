@@ -1,6 +1,7 @@
 """What an element's tag, classes and attributes suggest about its role."""
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -47,6 +48,7 @@ _ROLE_OF_TAG = {
 }  # fmt: skip
 _NAMING = ("class", "id", "itemprop", "data-test", "data-qa", "data-cy")
 _WORD = re.compile(r"[A-Za-z][a-z]{2,}")
+_AROUND_PRICE = re.compile(r"(?<![a-z])([a-z]{0,12}?)([Pp]rice)([a-z]*)")  # "oldprice", "priceblock"
 _UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"(?:^|\s)(?:(?!overflow|scroll|not-)[a-z]+-{1,2})?(?:hidden|hide|d-none)(?=\s|$)")
 _SHOWN_ON_WIDE_SCREENS = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
@@ -63,32 +65,40 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
     attributes = node.attributes
     if not attributes:
         return marks
-    get = attributes.get
-    classes = get("class") or ""
+    classes = attributes.get("class") or ""
     names = classes
     if len(attributes) > 1 or not classes:
         names = " ".join([value for key, value in attributes.items() if value and key.startswith(_NAMING)])
-    for word in _WORD.findall(names):
-        if role := _ROLE_OF_WORD.get(word):
-            marks.add(role)
-        elif "rice" in word and word[0] != "r":
-            marks.update(("price", _ROLE_OF_WORD.get(word.lower().replace("price", ""), "price")))
+        marks |= _state(attributes)
+    marks |= _named_roles(names)
     if ("hid" in classes or "sr-" in classes or "screen" in classes or "d-none" in classes) and (
         role := _visibility(classes)
     ):
         marks.add(role)
     if styled:
         marks.update(styled[name] for name in classes.split() if name in styled)
-    if is_hidden(attributes):
-        marks.add("hidden")
+    if tag == "a" and is_link(node):
+        marks.add("link")
+    return marks
+
+
+@lru_cache(maxsize=256)  # The cards of one page repeat their classes.
+def _named_roles(names: str) -> frozenset[str]:
+    words = _WORD.findall(names)
+    if "rice" in names:
+        words += [part.lower() for found in _AROUND_PRICE.findall(names) for part in found]
+    return frozenset(filter(None, map(_ROLE_OF_WORD.get, words)))
+
+
+def _state(attributes: dict[str, str | None]) -> set[str]:
+    get = attributes.get
+    marks = {"hidden"} if is_hidden(attributes) else set()
     if "line-through" in (get("style") or ""):
         marks.add("struck")
     if "disabled" in attributes or get("aria-disabled") == "true":
         marks.add("disabled")
     if state := get("aria-checked") or get("aria-pressed"):
         marks.add("selected" if state == "true" else "unselected")
-    if tag == "a" and is_link(node):
-        marks.add("link")
     return marks
 
 

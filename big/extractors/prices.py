@@ -120,8 +120,8 @@ def _price_at(text: str, number: re.Match[str], taken: int) -> Price | None:
         if whole and text[end : end + 1] == "€" and (cents := _CENTS_AFTER_SIGN.match(text, end + 1)):
             return Price(amount + Decimal(cents[1] or cents[2]).scaleb(-2), "€", start, cents.end())
         sign, end = _sign_after(text, end)
-    if sign is None and not whole and (rest := _REST_OF_RANGE.match(text, end)):
-        sign = _sign_after(text, rest.end())[0]
+    if sign is None and not whole and (high := _REST_OF_RANGE.match(text, end)):
+        sign = _sign_after(text, high.end())[0]
     if digits[-4:-3] == "." and currency_of(sign) in _IN_THOUSANDTHS:
         amount = amount.scaleb(-3) if whole else amount
     if sign and not currency_of(sign) and (code := _CODE_AFTER.match(text, end)) and code[1] in CODES:

@@ -17,7 +17,7 @@ from big.model.page import Evidence, Level, Offer, PageKind
 # A price that is less likely than this to be right is left unknown.
 LEAST_BELIEF = 0.3
 # How many of a page's lines with money each level weighs, nearest to the title and the buy button first.
-AMOUNTS_WEIGHED = {"mqmd": 8, "hqhd": 18}
+AMOUNTS_WEIGHED = {"mqmd": 6, "hqhd": 12}
 
 
 class Reading(Struct, frozen=True):

@@ -43,7 +43,7 @@ class Marked(Struct):
         """Those of the likeliest variant, or of the likeliest with this price."""
         if not self.variants:
             return {}
-        variant = next((v for v in self.variants if v.price == price), self.variants[0])
+        variant = next((v for v in self.variants if price and v.price == price), self.variants[0])
         if not self.is_chosen:
             # One size in stock makes the product available.
             peers = [v for v in self.variants if (v.price, v.condition) == (variant.price, variant.condition)]
@@ -87,7 +87,9 @@ def read_markup(document: Document) -> Marked:
 
 
 def _own_products(items: list[Item], titles: list[set[str]], url: str) -> Marked:
-    products, types, foreign = [], set(), set()
+    products: list[Item] = []
+    types: set[str] = set()
+    foreign: set[int] = set()
     trail: set[int] = set()  # A breadcrumb trail may end with the page's own product.
     for item in items:
         types |= (own_types := markup.types(item))
@@ -110,8 +112,7 @@ def _own_products(items: list[Item], titles: list[set[str]], url: str) -> Marked
     least = 2 * _LEAST_LIKENESS if len(names) - variants > 8 else _LEAST_LIKENESS
     if first is None or (best < least and (len(outermost) > 1 or "name" in first)):
         return Marked(others=len(names), types=types)
-    name = markup.text(first, "name")
-    twins = [p for _, p in judged if p is not first and markup.text(p, "name") == name]
+    twins = [p for p in outermost if p is not first and markup.text(p, "name") == markup.text(first, "name")]
     return Marked([first, *twins], likeness=min(best, 1.0), others=max(0, len(names) - 1 - variants), types=types)
 
 

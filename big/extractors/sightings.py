@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from msgspec import field
+
 from big.extractors.captions import Span, words_after, words_before
 from big.extractors.cues import CUES, NEVER, PER, SECOND_BEST, TAX, cues_after, cues_before
 from big.extractors.currencies import CODES, SIGNS
@@ -30,9 +32,9 @@ class Sighting(Span, kw_only=True):
     sign: str | None
     before: str = ""  # The words on its row, or in its caption.
     after: str = ""
-    cues: set[str] = set()
-    marks: set[str] = set()  # Of the innermost elements.
-    branch: set[str] = set()  # Of every element that holds it but not the title.
+    cues: set[str] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)  # Of the innermost elements.
+    branch: set[str] = field(default_factory=set)  # Of every element that holds it but not the title.
     depth: int = 0  # Of the smallest element that holds both it and the title.
     is_elsewhere: bool = False  # It seems to belong to another product, or to the page's frame.
     is_ruled_out: bool = False  # It is struck out, or its words say that it is no price.
@@ -121,7 +123,9 @@ def _sighting(layout: Layout, price: Price, offset: int) -> Sighting:
 def _missed_prices(layout: Layout, covered: set[int], marked: set[Decimal]) -> list[Sighting]:
     """Some shops write the currency as a word, and some draw it with a font, a picture or a style sheet."""
     found = []
-    for line in range(max(1, layout.title - 10), min(len(layout.lines), layout.title + 50)):
+    # Where the sieve has found an amount right after the title, only the lines before it can have been missed.
+    last = min((line for line in covered if 0 < line - layout.title < 50), default=layout.title + 50)
+    for line in range(max(1, layout.title - 10), min(len(layout.lines), last + 4)):
         text = layout.lines[line]
         if text.lower() in _FREE and _is_called_price(layout, line) and covered.isdisjoint(range(layout.title, line)):
             found.append(_sighting(layout, Price(Decimal(0), None, 0, len(text)), layout.starts[line]))
