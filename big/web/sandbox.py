@@ -1,6 +1,7 @@
 """Serves a page from the web so that it can be read and pointed at, but runs nothing and loads nothing."""
 
 import asyncio
+import re
 
 from aiohttp import web
 
@@ -20,6 +21,8 @@ _ACTIVE = _ADDRESSES | {"xlink:href", "imagesrcset", "http-equiv", "autofocus", 
 _PLAIN_STYLE = (
     "body{font:15px/1.5 system-ui,sans-serif;margin:16px}svg{max-width:2em;max-height:2em}img{max-width:100%}"
 )
+# The frame is as tall as its page, so a share of the screen's height is given a fixed size.
+_SCREEN_HEIGHTS = re.compile(r"(?<=[:(, ])([0-9.]{1,8})[dsl]?vh\b")
 
 
 def saved_page(run: str, url: str) -> Reply:
@@ -47,4 +50,5 @@ def inert(html: str) -> str:
             if name in _ACTIVE or name.startswith("on"):
                 del element.attrs[name]
     styles = "\n".join(style.text() for style in document.styles).replace("<", r"\3c ")
+    styles = _SCREEN_HEIGHTS.sub(r"calc(\1 * 7px)", styles)
     return f"{document.tree.html}<style>{_PLAIN_STYLE}\n{styles}</style>"

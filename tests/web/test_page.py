@@ -20,6 +20,7 @@ from big.web.report import html_report
 from tests.shops import KETTLES, VERDICTS, Item, magazine, shop
 
 CHEAPEST, MIDDLING, BEST = (item.name for item in KETTLES[:3])
+VEIL = '<div style="position: fixed; inset: 0"></div>'
 HOSTILE = "Evil K-9 Electric Kettle </script><img src=x onerror=window.hacked=1><!-- $& ' \""
 
 
@@ -170,7 +171,7 @@ def test_teach_by_pointing_and_ask_again(page, server, site):
 
     def misleading(item):
         table = f"<table><tr><th>Code</th><td>7</td></tr><tr><th>Till reading</th><td>{item.price}</td></tr></table>"
-        return replace(item, price="$9.99", row_price="", extra=f"<p>In stock</p>{table}")
+        return replace(item, price="$9.99", row_price="", extra=f"<p>In stock</p>{table}{VEIL}")
 
     open_answer(page, server, site(shop([misleading(item) for item in KETTLES[:3]])), site(magazine(VERDICTS)))
     expect(page.locator(".pick .price")).to_have_text("$9.99")

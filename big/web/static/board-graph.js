@@ -14,6 +14,7 @@ export const KINDS = {
 const COLUMNS = ["Searches", "Results", "Documents", "Offers, reviews", "Products"];
 const HEIGHT = 440;
 const WIDEST_PITCH = 22;
+const CHOSEN_RADIUS = 8;
 const REACH = 14;
 // With more facts than this, all their edges would be a smear, so only those of the chosen one are drawn.
 const MOST_FACTS_WITH_EDGES = 1500;
@@ -78,7 +79,7 @@ function layOut(columns, width) {
       const x = (column + 0.5) * room + ((index % across) - (across - 1) / 2) * widest;
       places.set(id, {
         x,
-        y: ((Math.floor(index / across) + 0.5) * HEIGHT) / down,
+        y: CHOSEN_RADIUS + ((Math.floor(index / across) + 0.5) * (HEIGHT - 2 * CHOSEN_RADIUS)) / down,
         radius: Math.min(5, 0.36 * widest),
       });
     });
@@ -122,8 +123,14 @@ function draw(canvas, places, facts, selected) {
     const { x, y, radius } = places.get(id);
     pen.globalAlpha = !lineage || lineage.has(id) ? 1 : 0.2;
     pen.fillStyle = colours[kind];
-    pen.beginPath();
-    pen.arc(x, y, id === selected ? 8 : radius, 0, 2 * Math.PI);
-    pen.fill();
+    dot(pen, x, y, id === selected ? CHOSEN_RADIUS : Math.max(radius, lineage?.has(id) ? 3 : 0));
   }
+}
+
+/** A tiny one is a square, which looks the same and is drawn far sooner. */
+function dot(pen, x, y, radius) {
+  if (radius < 1.5) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
 }

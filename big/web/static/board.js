@@ -100,7 +100,8 @@ function factsAt(postings, time) {
   for (const posting of postings) {
     if (posting.time > time) break;
     const earlier = facts.get(posting.id)?.evidence ?? [];
-    facts.set(posting.id, { ...posting, evidence: [...new Set([...earlier, ...posting.evidence])] });
+    const added = posting.evidence.filter((id) => !earlier.includes(id));
+    facts.set(posting.id, { ...posting, evidence: earlier.concat(added) });
   }
   for (const { id, content } of facts.values()) facts.get(content.product)?.evidence.push(id);
   return facts;

@@ -79,8 +79,12 @@ export function pageFrame(path, onPick) {
 
   function elementAt({ clientX, clientY }) {
     const box = frame.getBoundingClientRect();
-    const target = page()?.elementFromPoint(clientX - box.left, clientY - box.top);
-    return target?.closest("svg") ?? (target?.matches("html, body") ? null : target);
+    const stack = page()?.elementsFromPoint(clientX - box.left, clientY - box.top) ?? [];
+    const inBody = stack.filter((each) => !each.matches("html, body, svg *"));
+    // Without the page's scripts, an empty overlay may lie on top of everything.
+    return (
+      inBody.find((each) => each.textContent.trim() || each.matches("img, svg, [title], [aria-label]")) ?? inBody[0]
+    );
   }
 
   if (onPick) {

@@ -37,7 +37,7 @@ export function priceHistory(history, checked, below) {
         across("line.grid", mark),
         svg("text", { x: MARGIN.left - 10, y: y(mark) + 4, "text-anchor": "end" }, money(mark, currency)),
       ]),
-      svg("text", { x: x(first), y: HEIGHT - 6 }, moment(first)),
+      svg("text", { x: width < 400 ? 0 : x(first), y: HEIGHT - 6 }, moment(first)),
       svg("text", { x: x(last), y: HEIGHT - 6, "text-anchor": "end" }, moment(last)),
       threshold.map((price) => across("line.threshold", price)),
       series

@@ -13,6 +13,7 @@ const TITLES = { "": "Answer", timeline: "Timeline", plans: "Plans", board: "Bla
 const TRACE_TABS = { timeline: timelineTab, plans: plansTab, board: boardTab };
 
 export async function runView({ run, tab = "" }) {
+  const trace = tab && awaited(TRACE_TABS[tab](run));
   const answer = await get(`runs/${run}/answer`).catch((error) => ({ error })); // A killed run still has a trace.
   const actions = !report &&
     !answer.error && [
@@ -33,6 +34,6 @@ export async function runView({ run, tab = "" }) {
   return [
     heading(answer.words ?? `Run ${run}`, answer.understood && chips(answer.understood), actions),
     h("nav.tabs", { "aria-label": "Views of the run" }, Object.entries(TITLES).map(link)),
-    tab ? awaited(TRACE_TABS[tab](run)) : ownTab(),
+    trace || ownTab(),
   ];
 }

@@ -5,6 +5,8 @@ import { hostOf } from "./format.js";
 import { pageFrame } from "./page-frame.js";
 import { empty, failure, heading, outward } from "./parts.js";
 
+const SHORTEST_LIKENESS = 4;
+
 export function savedPageView({ run, url = "", place, quote }) {
   const frame = pageFrame(`runs/${run}/page?${new URLSearchParams({ url })}`);
   const note = h(
@@ -16,14 +18,12 @@ export function savedPageView({ run, url = "", place, quote }) {
   const body = h("div", frame.element);
 
   function highlight() {
-    const target = (place && frame.select(place)[0]) || (quote && frame.find(quote));
+    const spot = (place && frame.select(place)[0]) || (quote && frame.find(quote));
+    const value = quote?.split(": ").at(-1) ?? ""; // Hidden data is quoted as "name: value".
+    const target = spot || (value.length >= SHORTEST_LIKENESS && frame.find(value));
     if (target) frame.reveal(target);
-    if (quote)
-      fill(
-        note,
-        target ? "Read here: " : "Not in the visible text. It is from the page's hidden data, or a list of results: ",
-        h("q", quote),
-      );
+    const hidden = `Read in the page's hidden data or in search results${target ? ", and also shown here" : ""}: `;
+    if (quote) fill(note, spot ? "Read here: " : hidden, h("q", quote));
   }
 
   frame.loaded.then(highlight, (error) => {

@@ -57,7 +57,7 @@ function additionCard(update) {
     add,
     field("What to watch", input("words", "electric kettle")),
     h("div.pair", field("Tell me below", input("below", "Any price")), field("Check every", input("every", "6h"))),
-    h("div.pair", field("Time for a check", input("time", "Default")), field("Money for a check", input("cost", "$0"))),
+    h("div.pair", field("Time for a check", input("time", "30s")), field("Money for a check", input("cost", "$0"))),
     field("Sites, or none for the usual ones", sitesBox()),
     h("button.primary", "Watch it"),
   );
