@@ -15,7 +15,7 @@ TAGS: tuple[Tag, ...] = get_args(Tag)
 
 class Requirement(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str  # As it is shown to the user.
-    form: Literal["words", "brand", "fits", "amount", "count", "version", "either"] = "words"
+    form: Literal["words", "name", "brand", "fits", "amount", "count", "version", "either"] = "words"
     words: tuple[str, ...] = ()  # What must be named, or what the number is of.
     least: float | None = None  # The bounds of a number, in `unit`. They are equal for an exact one.
     most: float | None = None

@@ -11,7 +11,7 @@ from big.query.judging.checks import check
 from big.query.judging.identify import Identifier
 from big.query.judging.offer_text import NOTHING, Evidence, OfferText
 from big.query.judging.tags import tags_in
-from big.query.judging.verdict import DOUBTFUL, OFF_TOPIC, PERHAPS_A_PART, PLAUSIBLE, UNTOLD, Verdict
+from big.query.judging.verdict import DOUBTFUL, OFF_TOPIC, PLAUSIBLE, UNTOLD, Verdict
 from big.query.language import lexicon
 
 # Characters that are read of each. What follows says little of the product.
@@ -92,8 +92,8 @@ class Judge:
         for requirement in self.query.requirements:
             met, quote = check(requirement, offer)
             checks.append(Check(text=requirement.text, met=met, quote=quote, url=None if met is None else url))
-        if verdict is PERHAPS_A_PART:  # So it is listed only where no offer is surely the product.
-            checks.append(Check(text="the product itself, and no part for it", met=None))
+        if verdict.doubt:
+            checks.append(Check(text=verdict.doubt, met=None))
         suits = [preference.suits(offer) for preference in self._preferences]
         kind = identifier.kind or sold.kind_in_name(offer.title)
         superlative, measure = self.query.superlative, None

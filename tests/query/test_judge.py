@@ -56,6 +56,14 @@ def page(words, title, description="", **parts):
         ("Dyson V15 Detect", "Dyson V15 Detect Cordless Vacuum Cleaner", None),
         ("Dyson V15 Detect", "Replacement Battery for Dyson V15 Detect", "accessory"),
         ("Anker 737", "Anker 737 Charger GaNPrime 120W", None),
+        ("Canon EOS R6 Mark II", "Canon EOS R6 Camera, Dual Pixel AF II", "another model"),
+        ("Orbex Glacier III 360", "Orbex Glacier III 360mm Liquid CPU Cooler", None),
+        ("Arctic Liquid Freezer III 360", "Arctic Liquid Freezer III 360mm Liquid CPU Cooler", None),
+        ("Asus ROG Glacier III 360", "Asus ROG Floe III 360", "another model"),
+        ("Asus DUAL RTX 4060", "Asus ProArt RTX 4060", "another model"),
+        ("Panasonic Lumix DMC-TZ70", "Panasonic DMC-TZ70K Camera", None),
+        ("D-Link DGS-1210-28MP", "D-Link DGS-1210-28MP Switch", None),
+        ("Orbex Open 16GB RAM 512GB", "Orbex Open Smartphone 16/512GB", None),
         ("Pixel 8 and 9", "Google Pixel 9 256GB", None),
         ("Xbox Series S", "Microsoft Xbox Series X Console", "another model"),
     ],
@@ -64,6 +72,25 @@ def test_the_product_is_told_from_its_neighbours(words, title, reason):
     judgement = row(words, title)
     assert judgement.reason == reason
     assert (judgement.relevance >= 0.5) == (reason is None)
+
+
+def test_a_word_after_the_code_must_be_in_the_name():
+    assert row("Logitech G502 Hero", "Logitech G502 HERO Mouse").checks[0].met is True
+    assert page("Logitech G502 Hero", "Logitech G502 Mouse with Hero Sensor", "Hero.").checks[0].met is None
+
+
+@pytest.mark.parametrize(
+    ("words", "plain", "doubtful"),
+    [
+        ("Corsair Comet", "Corsair Comet 16GB DDR5", "Corsair Comet RGB 16GB DDR5"),
+        ("MSI B760 Gaming", "MSI B760 Gaming, ATX, Wi-Fi", "MSI B760 Gaming WiFi, ATX"),
+        ("Asus Floe 360 ARGB", "Asus Floe 360 ARGB Cooler", "Asus Floe 360 EV-02 ARGB Cooler"),
+        ("Dyson V15", "Dyson V15 Vacuum Cleaner", "Dyson V15 Filter"),
+    ],
+)
+def test_a_possible_variant_or_part_stays_unconfirmed(words, plain, doubtful):
+    assert all(check.met for check in row(words, plain).checks)
+    assert row(words, doubtful).checks[-1].met is None
 
 
 def test_a_title_that_names_no_kind_waits_for_its_page():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from big.model.query import Requirement
-from big.query.judging import features, measures, sold
+from big.query.judging import features, measures, naming, sold
 from big.query.judging.fitting import fits
 from big.query.judging.measures import Value
 from big.query.judging.offer_text import Evidence
@@ -49,6 +49,14 @@ def _words(requirement: Requirement, offer: Evidence) -> Finding:
         if feature and feature.group != "connector" and (rival := features.rival_place(text, feature)):
             return Finding(False, text.quote_span(rival))
     return Finding()
+
+
+def _name(requirement: Requirement, offer: Evidence) -> Finding:
+    """A word of a model's name counts only in the title, and there not among what the product comes with."""
+    title = offer.title
+    end = next((at for at, atom in enumerate(title.atoms) if atom == "with"), title.own_end)
+    spans = [span for span in naming.places(title, requirement.words[0]) if span.first < end]
+    return Finding(True, title.quote_span(spans[0])) if spans else Finding()
 
 
 def check_brand(brand: str, offer: Evidence) -> Finding:
@@ -125,6 +133,7 @@ def _version(requirement: Requirement, offer: Evidence) -> Finding:
 
 _CHECKERS: dict[str, Callable[[Requirement, Evidence], Finding]] = {
     "words": _words,
+    "name": _name,
     "brand": lambda requirement, offer: check_brand(requirement.words[0], offer),
     "fits": _fits,
     "amount": _amount,

@@ -1,5 +1,7 @@
 """Is an offer the product that was asked for, requirements aside?"""
 
+import re
+
 from big.classifier.lexicon import BUNDLE as BUNDLE_WORDS
 from big.classifier.lexicon import KIT
 from big.classifier.mismatch import mismatch
@@ -28,6 +30,7 @@ from big.query.language.text import key_of
 
 # After a "+" in a title, these are what the maker packs anyway.
 _IN_THE_BOX = frozenset(("s", "pen", "spen", "stylus", "cable", "charger", "charging", "remote", "power", "adapter"))
+_PLUS_A_KIT = re.compile(r" \+ [a-z ]+ kit\b")
 _ASKS_FOR_BUNDLE = KIT | BUNDLE_WORDS
 
 
@@ -38,7 +41,12 @@ class Identifier:
         lines = OfferText(" ".join((target.brand, *target.name))).lines
         self.kind: Kind | None = lexicon.kinds().get(key_of(target.noun)) or (lines[0][1] if lines else None)
         self.name = Name(target, is_line=bool(lines))
-        if self.name.has_code and len(query.sought) == 1 and not any(r.form == "fits" for r in query.requirements):
+        if (
+            self.kind
+            and self.name.has_code
+            and len(query.sought) == 1
+            and not any(r.form == "fits" for r in query.requirements)
+        ):
             # Such a request is often a pasted title, whose last noun need not be what it sells.
             self.kind = sold.kind_in_name(OfferText(query.product)) or self.kind
 
@@ -62,7 +70,7 @@ class Identifier:
             return False
         if not self.name.is_proper and _ASKS_FOR_BUNDLE.isdisjoint(title.atoms):  # A "+" often only lists its parts.
             return False
-        has_extras = bool(parse(title.raw).extras - _IN_THE_BOX - self._asked)
+        has_extras = bool(parse(title.raw).extras - _IN_THE_BOX - self._asked or _PLUS_A_KIT.search(title.folded))
         return has_extras and self._asked.isdisjoint(_ASKS_FOR_BUNDLE)
 
     def _by_noun_order(self, title: OfferText) -> Verdict:

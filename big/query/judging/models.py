@@ -5,12 +5,23 @@ from big.model.query import Target
 from big.query.judging import naming
 from big.query.judging.checks import check_brand
 from big.query.judging.offer_text import Evidence, OfferText
-from big.query.judging.verdict import ACCESSORY, ANOTHER_MODEL, LIKELY, OFF_TOPIC, PLAUSIBLE, SURE, UNTOLD, Verdict
-from big.query.language.text import Span, is_code, key_of
+from big.query.judging.verdict import (
+    ACCESSORY,
+    ANOTHER_MODEL,
+    LIKELY,
+    OFF_TOPIC,
+    PERHAPS_A_VARIANT,
+    PLAUSIBLE,
+    SURE,
+    UNTOLD,
+    Verdict,
+)
+from big.query.language.text import BREAK, Span, is_code, key_of
 
 _DISTINCT = 7  # A name of this many characters is too particular for another maker to share.
 _SHORT_CODE = 4  # Many makers use a code that is shorter.
 _OPENING = 200  # Characters of a description in which it names its own product.
+_NO_LINE = frozenset(("new", "digital", "series", "model", "the", "gen", "megapixel"))
 _LEADING = 4  # Atoms of maker and noun that may stand before a title's own model name.
 
 
@@ -41,6 +52,8 @@ class Name:
         main = found.get(len(self._parts) - 1 if self._code is None else self._code)
         if main and main.first > title.own_end > 0:
             return ACCESSORY
+        if len(found) == len(self._parts) and self._is_variant(title, list(found.values())):
+            return PERHAPS_A_VARIANT
         if len(found) == len(self._parts):
             is_distinct = self._is_line or sum(len(key_of(part)) for part in self._parts) >= _DISTINCT
             return SURE if has_brand else LIKELY if is_distinct else UNTOLD
@@ -64,15 +77,31 @@ class Name:
         is_after_line = self._code is None or at >= self._code or is_code(self._parts[at])
         return names_one_model and is_after_line and naming.continues(title, span, self._atoms, inside=not is_last)
 
+    def _is_variant(self, title: OfferText, spans: list[Span]) -> bool:
+        """Its name has more than was asked: a further code inside it, or a last word such as RGB."""
+        if not (self.is_proper and self._brand):
+            return False
+        code = spans[self._code or 0]
+        inside = range(code.end, min(spans[-1].first, title.head_end)) if self.has_code else ()
+        if any(title.is_number(at) and title.gap(at) == "-" and title.atoms[at] not in self._atoms for at in inside):
+            return True
+        end = spans[-1].end
+        while title.atom(end) in self._atoms and not title.is_amount(end):
+            end += 1
+        is_board = any("motherboard" in kind.names for _, kind in title.lines)
+        is_lit = title.atom(end) in ("rgb", "argb") and (title.atom(end + 1) == BREAK or title.is_amount(end + 1))
+        return is_lit or (is_board and any(span.first == end for span in title.find("wifi")))
+
     def _without_line(self, title: OfferText, found: dict[int, Span], code: Span, *, has_brand: bool) -> Verdict:
         """Sellers drop the name of a model's line, but another word in its place is another line."""
         assert self._code is not None
         if any(at not in found for at in range(self._code, len(self._parts))):
             return ANOTHER_MODEL
-        before = title.atom(code.first - 1)
-        is_replaced = before.isalpha() and before not in self._atoms and not title.names_kind(code.first - 1)
+        start = title.maker.end if title.maker else max(0, code.first - 1)
+        words = (title.atoms[at] for at in range(start, code.first) if not title.names_kind(at))
+        is_replaced = any(word.isalpha() and len(word) > 2 and word not in self._atoms | _NO_LINE for word in words)
         is_weak = title.key(code).isdigit() or len(title.key(code)) < _SHORT_CODE
-        if (is_replaced and (is_weak or not has_brand)) or (is_weak and not self._brand):
+        if is_replaced or (is_weak and not (self._brand or 0 in found)):
             return ANOTHER_MODEL
         return LIKELY if has_brand else UNTOLD
 

@@ -54,7 +54,9 @@ def _keys(part: str) -> tuple[str, ...]:
 def places(text: OfferText, part: str) -> list[Span]:
     """Where a part of a name stands, as that very model or as a neighbour."""
     spans = sorted({span for key in _keys(part) for span in text.find(key)})
-    return [span for span in spans if not (is_code(part) and text.is_amount(span.end - 1))]
+    # The 15 of "15 inch" names no model, but sellers write a 360 cooler as "360mm".
+    may_be_amount = not is_code(part) or (part.isdigit() and len(part) == 3)
+    return [span for span in spans if may_be_amount or not text.is_amount(span.end - 1)]
 
 
 def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bool = False) -> bool:
@@ -64,7 +66,7 @@ def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bo
         return False
     if text.folded[text.starts[span.end]] == "+":
         return not gap
-    is_letter = len(following) == 1 and following.isalpha() and not (after[:1].isdigit() and gap)
+    is_letter = len(following) == 1 and following.isalpha() and not (after[:1].isdigit() and gap not in ("", "-"))
     if not gap or (gap == "-" and is_letter):
         is_longer = following[0].isdigit() or is_letter or following in _ENDINGS or not text.gap(span.end + 1)
         return is_longer and not _is_colour_ending(text, span)
@@ -86,5 +88,7 @@ def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bo
 
 
 def _is_colour_ending(text: OfferText, span: Span) -> bool:
-    endings = (COLOUR_ENDINGS[atom] for atom in text.atoms if atom in COLOUR_ENDINGS)
+    """A code that starts like DMC- is a part number, and needs no colour in the title to say so."""
+    is_part_number = re.match(r"[A-Za-z]{3}-", text.written(span)) and text.gap(span.end + 1)
+    endings = (each for colour, each in COLOUR_ENDINGS.items() if is_part_number or colour in text.atoms)
     return len(text.key(span)) >= _LONG_CODE and any(text.atoms[span.end] in each for each in endings)

@@ -97,6 +97,7 @@ class OfferText(Text):
             if self.gap(span.first)
             and self.gap(span.end)
             and not (self.maker and self.maker.first <= span.first < self.maker.end)
+            and not (kind.role == "accessory" and self.gap(span.end) == "-" and self.is_number(span.end))
             and self.atom(span.end) not in _AFTER_FEATURE
             and not (self.atom(span.first - 1) in _BEFORE_FEATURE and (kind.role == "accessory" or "fan" in kind.names))
         ]

@@ -64,8 +64,10 @@ def _is_times(match: re.Match[str], text: Text) -> bool:
 
 
 def _is_no_unit(match: re.Match[str], text: Text) -> bool:
-    """Model codes look like amounts: 5600G, 5800H, i7-8550M, 5G, 3-in-1."""
+    """Model codes look like amounts: 5600G, 5800H, i7-8550M, DGS-1210-28MP, 5G, 3-in-1."""
     letters = text.raw[match.start(5) : match.end(5)]
+    if match[2] and re.search(r"[a-z]-$", text.folded[max(0, match.start() - 2) : match.start()]):
+        return True
     if letters.lower() == "in":
         return bool(_IN_AS_A_WORD.match(text.folded, match.end())) or (
             text.raw[match.start(5) - 1] == " " and text.folded[match.end() + 1 : match.end() + 2].isalpha()

@@ -1,16 +1,15 @@
 """Reads which products the opening words of a request name."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from big.classifier.lexicon import NUMERALS, TRIMS
 from big.classifier.words import singular
 from big.model.query import Requirement, Target
 from big.query.language import lexicon
 from big.query.language.text import Text, is_code
 from big.query.parsing.alternatives import alternatives
+from big.query.parsing.model_name import is_numbered, name_ending, name_in
 from big.query.parsing.numbers import take_counts, take_numbers, take_superlative
-from big.query.parsing.tokens import NAMING, Token, written
+from big.query.parsing.tokens import Token, written
 from big.query.parsing.wishes import Wishes, brand_required, either_required, fit_required, words_required
 
 # One model comes in several of each of these, so even with a model's name they must be confirmed.
@@ -22,9 +21,9 @@ def read_targets(tokens: list[Token], wishes: Wishes) -> list[Target]:
     tokens = take_superlative(tokens, wishes)
     nouns = [token for token in reversed(tokens) if token.role == "kind"]
     noun = next((token for token in nouns if not token.as_property), nouns[0] if nouns else None)
-    has_line = any(token.is_line for token in tokens) and noun is not None and _is_part_of_line(tokens, noun)
+    is_part = noun is not None and _is_part_of_device(tokens, noun)
     tokens = take_numbers(
-        take_counts(tokens, wishes, known_only=True), wishes, is_name=True, noun=None if has_line else noun
+        take_counts(tokens, wishes, known_only=True), wishes, is_name=True, noun=None if is_part else noun
     )
     parts = alternatives(_take_choices(tokens, wishes))
     targets = [_target(part, wishes, is_one_of_several=len(parts) > 1) for part in parts]
@@ -43,10 +42,12 @@ def _rivals_as_choices(requirements: Sequence[Requirement]) -> list[Requirement]
     return [group[0] if len(group) == 1 else either_required(*group) for group in rivals.values()]
 
 
-def _is_part_of_line(tokens: Sequence[Token], noun: Token) -> bool:
-    """As the RAM of "MacBook Air 16GB RAM"."""
+def _is_part_of_device(tokens: Sequence[Token], noun: Token) -> bool:
+    """As the RAM of "MacBook Air 16GB RAM" and of "Orbex One 16GB RAM 512GB"."""
     line = _line_kind(tokens)
-    return line is not None and line.role == "device" and lexicon.kinds()[noun.key].role == "component"
+    sizes = {amount.value for token in tokens for amount in token.amounts if amount.unit.dimension == "capacity"}
+    has_drive = noun.key == "ram" and len(sizes) > 1 and max(sizes) > 4 * min(sizes)
+    return lexicon.kinds()[noun.key].role == "component" and (has_drive or (line is not None and line.role == "device"))
 
 
 def _line_kind(tokens: Sequence[Token]) -> lexicon.Kind | None:
@@ -71,12 +72,16 @@ def _target(tokens: list[Token], wishes: Wishes, *, is_one_of_several: bool) -> 
         wishes.requirements.append(fit_required(*(token.text for token in host)))
         tokens = [token for token in tokens if token not in host]
     brand = next((token for token in tokens if token.role == "brand"), None)
-    name = _name(tokens, noun, brand)
+    name = name_in(tokens, noun, brand)
+    ending = name_ending(tokens, name)
+    wishes.requirements += [Requirement(text=token.text, form="name", words=(token.text,)) for token in ending]
     maker = brand if name or is_one_of_several else None
     is_plural = noun is not None and singular(noun.text.lower()) != noun.text.lower()
     is_one_model = bool(name) and (is_code(written(name)) or (brand is not None and not is_plural))
     traits = []
-    for run in _runs([token for token in tokens if token not in (noun, maker, *name) and not _repeats(token, noun)]):
+    for run in _runs(
+        [token for token in tokens if token not in (noun, maker, *name, *ending) and not _repeats(token, noun)]
+    ):
         if run[0].role == "purpose":
             wishes.preferences += [] if is_code(written(name)) else [run[0].text]
         elif is_one_model and run[0].feature and run[0].feature.group not in _CHOICES:
@@ -96,7 +101,8 @@ def _target(tokens: list[Token], wishes: Wishes, *, is_one_of_several: bool) -> 
 
 def _noun(tokens: Sequence[Token]) -> Token | None:
     """The last kind that is named, unless a plain word makes it something else, as in "guitar pick"."""
-    noun = next((token for token in reversed(tokens) if token.role == "kind"), None)
+    nouns = [t for at, t in enumerate(tokens) if t.role == "kind" and not (at and is_numbered(t, tokens[at + 1 :]))]
+    noun = nouns[-1] if nouns else None
     following = tokens[tokens.index(noun) + 1 :] if noun else []
     if noun and len(following) == 1 and (last := following[0]).role == "word" and last.text.isalpha():
         return noun if last.is_line or last.text.islower() != noun.text.islower() else None
@@ -113,48 +119,6 @@ def _host(tokens: Sequence[Token], noun: Token) -> list[Token]:
     host = [token for token in before[start:] if token.role in ("word", "number", "generic") or token.is_line]
     makers = [token for token in before[:start] if token.role == "brand" and host]
     return [token for token in makers if host[0].key in lexicon.keys_for(token.text)] + host
-
-
-def _name(tokens: Sequence[Token], noun: Token | None, brand: Token | None) -> list[Token]:
-    """The words that tell one model or line from another; or all that name a kind that is not known."""
-    tokens = _up_to_details(tokens, noun)
-    plain = [token for token in tokens if token.role in ("word", "number", "property")]
-    if noun is None:
-        is_title = brand is None and any(token.text[0].isupper() for token in plain)
-        others = [t for t in tokens if t.role == "kind" or (is_title and t.role == "purpose" and t.text.istitle())]
-        plain = [token for token in tokens if token in plain or token in others]
-        if not plain and not brand:
-            return [token for token in tokens if token.role in NAMING][-1:]
-    marked = [token for token in plain if token.is_line or token.key in TRIMS or is_code(token.text)]
-    capitalised = [token for token in plain if not token.text.islower()]
-    if not plain or not (noun is None or marked or len(capitalised) > (0 if brand else 1)):
-        return []
-    # Words after a model's code only describe it, and sellers differ in them.
-    last = tokens.index((marked if is_code(written(marked)) else plain)[-1])
-    while last + 1 < len(tokens) and _is_trim(tokens[last + 1]):
-        last += 1
-    span = tokens[tokens.index(plain[0]) : last + 1]
-    # The noun is part of "Nothing Phone 2".
-    inner = [token for token, following in pairwise(span) if token is noun and _is_short_number(following)]
-    return [token for token in span if token in inner or token not in (noun, brand)]
-
-
-def _up_to_details(tokens: Sequence[Token], noun: Token | None) -> Sequence[Token]:
-    """After a model's code, its name ends at the noun, or where an amount stood."""
-    for at, (token, following) in enumerate(pairwise(tokens), start=1):
-        is_gap = following.start > token.end + 1 and not _is_trim(following)
-        ends_name = is_gap or (token is noun and not _is_short_number(following))
-        if ends_name and any(other.role in ("word", "number") and is_code(other.text) for other in tokens[:at]):
-            return tokens[:at]
-    return tokens
-
-
-def _is_trim(token: Token) -> bool:
-    return token.key in TRIMS or token.key in lexicon.WEAK_TRIMS or token.key in NUMERALS
-
-
-def _is_short_number(token: Token) -> bool:
-    return token.role == "number" and 0 < token.number < 100
 
 
 def _runs(tokens: Sequence[Token]) -> list[list[Token]]:
