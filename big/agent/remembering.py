@@ -4,7 +4,6 @@ import sqlite3
 import time
 import weakref
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -20,11 +19,9 @@ from big.model.answer import Answer
 from big.model.errors import BadInput
 from big.model.events import Event, Posted, Started
 from big.model.query import Query
-from big.model.recall import Corrections, Recall, SourceHistory
+from big.model.recall import Recall, SourceHistory
+from big.sharing.leads import heed_peers
 from big.sources.protocol import Source
-
-if TYPE_CHECKING:
-    from big.classifier.triage import Triage
 
 RECALL_PATIENCE_SECONDS = 0.25  # The first request waits meanwhile.
 
@@ -58,13 +55,12 @@ class Remembering:
             case = nearest_case(db, setting.query, urls)
             if case and case.similarity >= settings.leads_from:
                 self._case, self.recall = case, reuse(db, case, setting, settings)
+            heed_peers(db, self.recall, setting.query, setting.sources, settings)
+            setting.has_peer_verdicts = bool(self.recall.verdicts)
             self.recall.sources = recall_sources(db, urls, setting.query)
             setting.biases = {url: known.bias for url, known in self.recall.sources.items() if known.bias is not None}
         self.recall.corrections = in_force(entries(db), setting.query.product)
         setting.misreadings = self.recall.corrections.prices
-
-    def triage(self) -> "Triage":
-        return triage_for(self._setting.query, self.recall.corrections)
 
     def close(self, answer: Answer, histories: dict[str, SourceHistory], seconds: float) -> list[str]:
         """Stores the answer and what was learned within `seconds`, and gives notes on whatever went wrong."""
@@ -85,13 +81,6 @@ class Remembering:
             bar = self.recall.bar or (0.0 if answer.ending == "interrupted" else self._bar.value)
             is_repeat = self._case and is_same_question(self._setting, self._case.setting)
             save_case(db, run, query, bar, supersedes=self._case if is_repeat else None)
-
-
-def triage_for(query: Query, corrections: Corrections) -> "Triage":
-    from big.classifier.personal import PersonalFilter
-    from big.classifier.triage import Triage
-
-    return Triage(query.muted_words, query.muted_authors, PersonalFilter(corrections.examples))
 
 
 def _observe(bar: Bar, catch: Catch, event: Event) -> None:

@@ -10,7 +10,6 @@ from big.agent.conclusion import confidence
 from big.agent.mind import GONE, Mind
 from big.agent.outlets import Outlet
 from big.agent.readers import PageReaders
-from big.agent.remembering import triage_for
 from big.agent.tracing import steps
 from big.blackboard.log import EventLog
 from big.decision.ranking import Ranking
@@ -25,6 +24,7 @@ from big.model.facts import Listing, Reading
 from big.model.query import Query
 from big.model.recall import Recall, SourceHistory
 from big.model.source import Findings, Terms
+from big.sharing.leads import peer_verdicts
 from big.sources.base import BaseSource
 
 WITHOUT_GAPS = "Ranked again without the results that their source does not allow to be stored. Ask again to see them."
@@ -71,9 +71,9 @@ def rerank_run(run: str | None) -> Answer:
 def _mind(setting: Setting, events: list[StoredEvent]) -> Mind:
     """It gets the readings in the batches in which they came, since products are linked in order."""
     query = setting.query
-    recall = Recall(corrections=in_force(list_corrections(), query.product))
-    triage = triage_for(query, recall.corrections)
-    mind = Mind(query, _outlets(setting, events), PageReaders(), recall, EventLog(lambda: 0.0), triage)
+    verdicts = peer_verdicts(query) if setting.has_peer_verdicts else []
+    recall = Recall(corrections=in_force(list_corrections(), query.product), verdicts=verdicts)
+    mind = Mind(query, _outlets(setting, events), PageReaders(), recall, EventLog(lambda: 0.0))
     for event in events:
         match event:
             case Finished():

@@ -43,6 +43,7 @@ class Setting(Struct, kw_only=True):
     biases: dict[str, float] = {}  # Of its sources' ratings, as remembered.
     misreadings: dict[str, Misreading] = {}  # The corrected prices.
     offline: bool = False
+    has_peer_verdicts: bool = False
 
 
 class Run(Struct, kw_only=True):

@@ -131,7 +131,7 @@ def keep_items(peer: str, topic: str, items: Mapping[str, Item | None], now: flo
     return kept
 
 
-def received_topics(db: sqlite3.Connection) -> list[str]:
+def topic_keys(db: sqlite3.Connection) -> list[str]:
     return [topic_key(topic) for (topic,) in db.execute("SELECT topic FROM shared_topics")]
 
 
@@ -150,3 +150,15 @@ def received(
 def received_wrappers(db: sqlite3.Connection, site: str, limit: int) -> list[tuple[str, SharedWrapper]]:
     select = "SELECT DISTINCT peer, body FROM peer_items WHERE site = ? AND kind = 'wrapper' ORDER BY peer LIMIT ?"
     return [(peer, msgspec.json.decode(body, type=SharedWrapper)) for peer, body in db.execute(select, (site, limit))]
+
+
+def runs_on(topic: str, limit: int) -> list[str]:
+    """The newest runs on the live web whose product has every term of the topic."""
+    terms = sorted(terms_of(topic))
+    with opened() as db:
+        rows = db.execute(
+            f"""SELECT id FROM runs JOIN case_terms ON run = number WHERE term IN ({", ".join("?" * len(terms))})
+            GROUP BY number HAVING count(*) = ? ORDER BY number DESC LIMIT ?""",
+            (*terms, len(terms), limit),
+        )
+        return [run for (run,) in rows]

@@ -12,6 +12,7 @@ from big.model.page import Availability
 MAX_NAME = 300
 MAX_TEXT = 2000
 MAX_WRAPPER = 60_000
+MOST_VERDICTS = 4  # Of one agent on one product.
 
 Address = Annotated[str, Meta(max_length=2000, pattern=r"\Ahttps?://[^\s\x00-\x1f\x7f]+\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from big.model.facts import Reading
+from big.model.page import Review
 
 
 class SourceHistory(Struct, kw_only=True, omit_defaults=True):
@@ -38,8 +39,17 @@ class Corrections(Struct, kw_only=True, omit_defaults=True):
         return misreading.right if misreading and misreading.read == read else None
 
 
+class PeerVerdict(Struct, frozen=True):
+    """A review that another agent says it has read."""
+
+    peer: str
+    seen: float
+    review: Review
+
+
 class Recall(Struct, kw_only=True, omit_defaults=True):
     readings: list[Reading] = []  # In the order in which they were read. A search that is here is not repeated.
+    verdicts: list[PeerVerdict] = []
     sources: dict[str, SourceHistory] = {}
     corrections: Corrections = field(default_factory=Corrections)
     bar: float = 0.0  # The least value that makes a request worth sending, where a reused case sets one.

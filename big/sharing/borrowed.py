@@ -13,7 +13,7 @@ from big.model.page import Offer, Page
 if TYPE_CHECKING:
     from big.extractors.teaching.wrapper import Wrapper
 
-BELIEF = 0.6  # The most that is put in what they read. It is too little for a watch to act on.
+BELIEF = 0.45  # The most that is put in what they read: a row of results overrules it, and a watch does not act on it.
 MAX_WRAPPERS = 6  # Of one site.
 PATIENCE_SECONDS = 0.05
 
@@ -24,24 +24,29 @@ class Borrowed:
 
     def fill_in(self, html: str, page: Page) -> Page:
         """They are never repaired, and never saved among the user's own."""
-        if page.trouble or page.reviews or any(offer.price is not None for offer in page.offers):
+        if page.trouble or page.kind == "review" or _has_price(page) or not (wrappers := self._wrappers(page.url)):
             return page
-        for peer, wrapper in self._wrappers(site_of(page.url)):
-            from big.extractors.teaching.upkeep import use_wrappers
+        from big.extractors.reader import read_page
+        from big.extractors.teaching.upkeep import use_wrappers
 
+        if _has_price(read_page(html, page.url)):  # This was only a quick reading, and a deeper one will follow.
+            return page
+        for peer, wrapper in wrappers:
             read = use_wrappers([wrapper], html, page).page
-            if any(offer.price is not None for offer in read.offers):
+            if _has_price(read):
                 own = {offer.url: offer for offer in page.offers}
                 offers = [_doubted(offer, own.get(offer.url, Offer()), peer) for offer in read.offers]
                 return replace(page, kind=read.kind, offers=offers)
-            if read.reviews:
-                return replace(page, kind=read.kind, reviews=[replace(one, rating=None) for one in read.reviews])
         return page
 
-    def _wrappers(self, site: str) -> "list[tuple[str, Wrapper]]":
-        if site not in self._by_site:
+    def _wrappers(self, url: str) -> "list[tuple[str, Wrapper]]":
+        if (site := site_of(url)) not in self._by_site:
             self._by_site[site] = _load(site) if store_path().is_file() else []
         return self._by_site[site]
+
+
+def _has_price(page: Page) -> bool:
+    return any(offer.price is not None for offer in page.offers)
 
 
 def _load(site: str) -> "list[tuple[str, Wrapper]]":

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from big.memory.ageing import DAY
 from big.memory.settings import Settings, load_settings
-from big.memory.shared import received, received_topics
+from big.memory.shared import received, topic_keys
 from big.memory.shared_items import SharedProduct
 from big.memory.store import opened
 from big.memory.terms import terms_of
@@ -29,9 +29,9 @@ LEAD_KEEP = 30 * DAY
 def heed_peers(db: sqlite3.Connection, recall: Recall, query: Query, sources: list[SourceSpec], ages: Settings) -> None:
     wanted, now = terms_of(query.product), time.time()
     known = {reading.lead.url for reading in recall.readings if isinstance(reading, Description)}
-    peers: set[str] = set()
+    peers, heard = set[str](), set[str]()
     leads: list[Description] = []
-    for topic in received_topics(db):
+    for topic in topic_keys(db):
         if not (wanted >= terms_of(topic) or (wanted and wanted <= terms_of(topic))):
             continue
         for peer, shop, product in _on_own_shops(db, topic, sources, since=now - ages.review_days * DAY):
@@ -41,6 +41,9 @@ def heed_peers(db: sqlite3.Connection, recall: Recall, query: Query, sources: li
                 lead = _lead(peer, product, (now - product.seen) / DAY, ages)
                 leads.append(Description(id="", source=shop.url, seen=product.seen, keep=LEAD_KEEP, lead=lead))
         for peer, said in received(db, topic, "verdict", since=now - ages.review_days * DAY, limit=MAX_VERDICTS):
+            if said.id in heard:  # Under another topic, or from another peer.
+                continue
+            heard.add(said.id)
             peers.add(peer)
             review = Review(
                 url=said.url, subject=said.product, rating=Rating(said.quality, best=1), text=said.text,

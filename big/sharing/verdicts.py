@@ -10,6 +10,7 @@ from big.blackboard.patterns import Pattern
 from big.classifier.personal import PersonalFilter
 from big.classifier.reviews import read_reviews
 from big.classifier.triage import Triage
+from big.memory.shared_items import MOST_VERDICTS
 from big.memory.terms import terms_of
 from big.model.facts import Opinion, Product
 from big.model.query import Query
@@ -17,7 +18,6 @@ from big.model.recall import PeerVerdict, Recall, review_key
 
 PEER = "peer:"  # With its name, the source and the site of what it says.
 WEIGHT = 0.5  # Of one owner's vote, whatever the peer says of the reviewer.
-MOST_FROM_A_PEER = 4  # For one product.
 QUOTE_LENGTH = 200
 
 
@@ -58,7 +58,7 @@ class PeerVerdicts:
 
     def _post(self, verdicts: list[PeerVerdict], products: list[str]) -> None:
         for verdict in verdicts:
-            room = [product for product in products if self._counted[verdict.peer, product] < MOST_FROM_A_PEER]
+            room = [product for product in products if self._counted[verdict.peer, product] < MOST_VERDICTS]
             if room and verdict.review.url not in self._read_pages:
                 weighed = self._opinion(verdict)
                 for product in room:
