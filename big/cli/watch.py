@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from datetime import datetime
 from typing import Any
 
@@ -150,7 +151,7 @@ class _Printer:
         for notice in list_notices(after=self._last, limit=0):
             click.echo(msgspec.json.encode(notice) if self._as_json else _notice_text(notice))
             self._last = notice.number
-        if click.get_text_stream("stderr").isatty():
+        if sys.stderr.isatty():
             best = f"the best is {watch.best.name}, {watch.best.price}" if watch.best else "nothing is confirmed"
             click.echo(printable(f"Checked watch {watch.number}: {best}."), err=True)
         _report_trouble(watch)

@@ -4,6 +4,7 @@ import sqlite3
 
 from msgspec import msgpack
 
+from big.memory.store import opened
 from big.model.facts import AnyFact, Fact
 
 _FACT = msgpack.Decoder(AnyFact)
@@ -11,6 +12,11 @@ _FACT = msgpack.Decoder(AnyFact)
 
 def expiry(fact: Fact) -> float | None:
     return None if fact.keep is None else fact.seen + fact.keep
+
+
+def watches_with_mail() -> list[int]:
+    with opened() as db:
+        return [number for (number,) in db.execute("SELECT DISTINCT watch FROM watch_mail")]
 
 
 class StoredMailbox:

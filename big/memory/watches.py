@@ -69,12 +69,19 @@ def _make_private() -> None:
 def list_watches() -> list[Watch]:
     with opened() as db:
         expire(db)
+        db.execute("BEGIN")
         return [_watch(db, number) for (number,) in db.execute("SELECT number FROM watches ORDER BY 1").fetchall()]
 
 
 def load_watch(number: int) -> Watch:
     with opened() as db:
         return _watch(db, number)
+
+
+def find_watch(number: int) -> Watch | None:
+    with opened() as db:
+        db.execute("BEGIN")  # One view of it, whatever another process does meanwhile.
+        return _watch(db, number) if _exists(db, number) else None
 
 
 def remove_watch(number: int) -> None:
@@ -143,8 +150,12 @@ def expire(db: sqlite3.Connection) -> None:
 
 
 def require_watch(db: sqlite3.Connection, number: int) -> None:
-    if not 0 < number < 2**63 or not db.execute("SELECT 1 FROM watches WHERE number = ?", (number,)).fetchone():
+    if not _exists(db, number):
         raise BadInput(f"there is no watch {number}. 'big watch list' shows their numbers.")
+
+
+def _exists(db: sqlite3.Connection, number: int) -> bool:
+    return 0 < number < 2**63 and bool(db.execute("SELECT 1 FROM watches WHERE number = ?", (number,)).fetchone())
 
 
 def _watch(db: sqlite3.Connection, number: int) -> Watch:

@@ -130,11 +130,11 @@ def test_a_page_that_stays_away_is_given_up_in_silence(watched, monkeypatch):
     assert watched.check() == [] and best(watched)[0] == "Borel"
 
 
-def test_a_lead_with_no_cause_must_last(watched):
+def test_a_lead_with_no_cause_must_last_and_is_no_news(watched):
     watched.start()
     watched.verdicts["Corvo K-300 electric kettle"] = 5.0  # As if this plan had come upon other evidence.
     watched.reopen()
-    assert [kinds(watched.check()) for _ in range(4)] == [[], [], ["best"], []]
+    assert [(watched.check(), best(watched)[0]) for _ in range(3)] == [([], "Corvo"), ([], "Corvo"), ([], "Borel")]
 
 
 def test_a_price_that_only_the_row_shows_is_not_reported(watched):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from big.agent.api import Named, prepare
+from big.agent.api import prepare
 from big.agent.watching.delivery import check_target
 from big.memory.home import home
 from big.memory.watches import Watch, Wish, load_watch, save_watch
 from big.model.errors import BadInput
 from big.query.values import parse_duration, parse_money
-from big.sources.choose import choose_sources
+from big.sources.choose import Named, choose_sources
 
 USUAL_INTERVAL = "6h"
 SHORTEST_INTERVAL_SECONDS = 60

@@ -3,6 +3,9 @@
 import asyncio
 import sqlite3
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 
 from msgspec.structs import replace
@@ -12,6 +15,7 @@ from big.agent.conclusion import conclude
 from big.agent.equipment import Equipment, live_fetcher
 from big.agent.executor import Executor
 from big.agent.inquiry import Inquiry
+from big.agent.outlets import origin_of
 from big.agent.research import Research
 from big.agent.watching.follow_up import pages_to_read
 from big.agent.watching.news import digest
@@ -20,10 +24,11 @@ from big.agent.wording import failed_sources
 from big.decision.uncertainty import Uncertainty
 from big.memory.home import home
 from big.memory.store import opened, transaction
+from big.memory.upkeep import forget_runs
 from big.memory.watch_mail import StoredMailbox
 from big.memory.watch_memo import Memo
 from big.memory.watch_notices import add_notice, add_price
-from big.memory.watches import Watch, begin_check, end_check, load_memo, save_memo
+from big.memory.watches import Watch, begin_check, end_check, load_memo, make_due, save_memo
 from big.model.answer import Answer
 from big.model.errors import BadInput
 from big.model.events import Started
@@ -43,23 +48,32 @@ async def check(watch: Watch) -> None:
     with opened() as db:
         begin_check(db, watch, UNFINISHED)
         try:
-            _read_mail(db, watch, None)  # What a check that was killed has left.
             survey = await _survey(watch, load_memo(db, watch.number), StoredMailbox(db, watch.number))
             _read_mail(db, watch, survey)
+        except asyncio.CancelledError:
+            with suppress(BadInput):  # It may have been removed.
+                make_due(watch.number)
+            raise
         except BadInput as error:
             end_check(db, watch.number, None, str(error))
         except Exception as error:  # One watch must not end the runner of them all.
             end_check(db, watch.number, None, f"the check failed: {error!r}")
         else:
             end_check(db, watch.number, survey.answer.run, _trouble(survey.answer))
+            with suppress(BadInput):  # It may be gone already. Frequent checks must not crowd out the user's own runs.
+                forget_runs(filter(None, [watch.run]))
+
+
+def read_leftovers(watch: Watch) -> None:
+    """The mail of a check that was cut short."""
+    with opened() as db:
+        _read_mail(db, watch, None)
 
 
 def _read_mail(db: sqlite3.Connection, watch: Watch, survey: Survey | None) -> None:
     """In one transaction the mail goes, the memo moves on and the notices appear: so a change is told just once."""
     with transaction(db):
         memo, mail = load_memo(db, watch.number), StoredMailbox(db, watch.number).take()
-        if not (mail or survey):
-            return
         read, notices = digest(watch, memo, mail, survey, time.time())
         for url in read:
             add_price(db, watch.number, url, memo.offers[url])
@@ -86,10 +100,10 @@ async def _survey(watch: Watch, memo: Memo, mailbox: StoredMailbox) -> Survey:
         ledger.cap *= Decimal(str(SEARCH_SHARE))
     shorter = replace(query, seconds=query.seconds * SEARCH_SHARE)
     fetcher = live_fetcher(equipment, ledger, fresh=True)
+    fetcher.deadline = deadline
     try:
         answer = await Inquiry(shorter, sources, equipment, fresh=True, on_start=subscribe).run(fetcher, ledger)
-        (research,) = started
-        fetcher.deadline, ledger.cap = deadline, query.cost.amount
+        (research,), ledger.cap = started, query.cost.amount
         return await _look_again(research, answer, watch, memo)
     finally:
         await fetcher.close()
@@ -101,7 +115,7 @@ def _followed(memo: Memo) -> list[Description]:
     rows = []
     for url in [*filter(None, [memo.best]), *(url for _, url in sold_out[::-1][:SOLD_OUT_FOLLOWED])]:
         if (track := memo.offers[url]).readable and not track.expires:
-            offer = track.quote and Offer(price=track.quote.price, currency=track.quote.currency)
+            offer = Offer(price=track.quote.price, currency=track.quote.currency) if track.quote else None
             lead = Lead(url=url, title=track.name, offer=offer)
             rows.append(Description(id="", source=track.source, seen=track.seen, lead=lead))
     return rows
@@ -110,17 +124,29 @@ def _followed(memo: Memo) -> list[Description]:
 async def _look_again(research: Research, answer: Answer, watch: Watch, memo: Memo) -> Survey:
     """The plan reads what may change the pick. A watch also needs the pages on which its other news would rest."""
     survey, asked = Survey.of(research.make_mind(), answer), set[str]()
-    while wanted := pages_to_read(survey, memo, watch.below, asked):
+    while wanted := list(_in_time(pages_to_read(survey, memo, watch.below, asked), research)):
         asked.update(row.lead.url for row in wanted)
-        jobs = [research.start(*_reading(research, row)) for row in wanted]
+        jobs = {job.task: job for job in (research.start(*_reading(research, row)) for row in wanted)}
         try:
-            await asyncio.wait([job.task for job in jobs])
-            for job in jobs:
-                research.absorb(job)
+            while jobs:
+                done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+                for task in done:
+                    research.absorb(jobs.pop(task))
         finally:
             await research.abandon()
         survey = Survey.of(research.make_mind(), conclude(research, answer.run, answer.ending))
     return survey
+
+
+def _in_time(rows: list[Description], research: Research) -> Iterator[Description]:
+    """A request that its host's pace leaves no time for would pass for a failure of the source."""
+    fetcher, queued = research.means.fetcher, Counter[str]()
+    left = fetcher.deadline - asyncio.get_running_loop().time()
+    for row in rows:
+        pace, host = fetcher.pace(row.lead.url), origin_of(row.lead.url)
+        if pace.wait + queued[host] * pace.interval + research.hosts[host].latency.value < left:
+            queued[host] += 1
+            yield row
 
 
 def _reading(research: Research, row: Description) -> tuple[Action, Started]:
@@ -137,4 +163,6 @@ def _trouble(answer: Answer) -> str | None:
     troubles = [f"{source.url}: {source.status}" for source in failed_sources(answer)]
     if answer.products and answer.products[0].offers[0].keep == 0:
         troubles.append("the leading offer cannot be followed, as its source does not allow it to be stored")
+    elif answer.products and not answer.products[0].offers[0].confirmed:
+        troubles.append("the leading offer could not be confirmed on its page")
     return "; ".join(troubles) or None

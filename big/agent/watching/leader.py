@@ -10,7 +10,7 @@ from big.memory.watch_memo import Memo, mark
 from big.model.answer import RankedProduct
 
 LEAST_LEAD = 0.01  # Of the score. Less is a tie, which the holder keeps.
-STREAK = 3  # Checks in a row after which a lead with no known cause is no longer chance.
+STREAK = 3  # Checks in a row after which a lead with no known cause takes the title, without a notice.
 PATIENCE_SECONDS = 3 * DAY  # For a source, or the best offer's page, to come back.
 
 
@@ -38,10 +38,8 @@ def crown(memo: Memo, survey: Survey, sightings: Mapping[str, Sighting], reviewe
             return None
         reason = _cause(memo, survey, leader, holder, reviewed)
         has_more_sources = not survey.healthy <= set(memo.healthy)
-        if holder and not reason and not has_more_sources:
-            if not _persists(memo, survey, leader):
-                return None
-            reason = f"It has led in {STREAK} checks in a row."
+        if holder and not (reason or has_more_sources or _persists(memo, survey, leader)):
+            return None
     _settle(memo, survey, url)
     return reason
 

@@ -15,7 +15,7 @@ SURPRISE = 0.4  # How far an owner's verdict must lie from the product's quality
 
 def arrivals_in(searches: Iterable[Results], memo: Memo) -> set[bytes]:
     """The marks of addresses that are listed now by a page of results that was read before, without them."""
-    repeated = (results for results in searches if any(key in memo.marks for key in _marks_of(results)))
+    repeated = (results for results in searches if _was_made(results, memo))
     return {mark(url) for results in repeated for url in results.urls} - memo.marks.keys()
 
 
@@ -24,12 +24,19 @@ def note_searches(searches: list[Results], healthy: Set[str], memo: Memo, now: f
     searches = [results for results in searches if results.urls or results.source in healthy]
     memo.arrivals |= dict.fromkeys(arrivals_in(searches, memo), now)
     for results in searches:
-        memo.marks |= dict.fromkeys([*_marks_of(results), *map(mark, results.urls)], now)
+        is_whole = results.number == 1 and not results.further and len(results.urls) >= (results.total or 0)
+        names = [mark(results.source, name) for name in results.about if is_whole]
+        memo.marks |= dict.fromkeys([_page_mark(results), *names, *map(mark, results.urls)], now)
 
 
-def _marks_of(results: Results) -> list[bytes]:
-    """One look-up may ask for several products, and another plan groups them otherwise."""
-    return [mark(results.source, asked, results.number) for asked in results.about or [results.words]]
+def _was_made(results: Results, memo: Memo) -> bool:
+    """Plans group the names of a look-up differently, so it is enough that each name's results were once seen whole."""
+    names = [mark(results.source, name) in memo.marks for name in results.about]
+    return _page_mark(results) in memo.marks or (bool(names) and all(names))
+
+
+def _page_mark(results: Results) -> bytes:
+    return mark(results.source, results.words, results.number)
 
 
 def review_mark(review: Opinion) -> bytes:

@@ -48,7 +48,7 @@ def sight(listing: Listing, memo: Memo) -> Sighting | None:
     if not listing.confirmed and (not is_stock_sure or (offer.price is not None and known and known.in_stock)):
         return None
     track = track_of(listing, memo)
-    was, was_sold_out = track.quote and track.quote.total, track.in_stock is False
+    was, was_sold_out = track.quote.total if track.quote else None, track.in_stock is False
     if quote and was and _leaps(was, quote.total) and quote.total != track.suspect:
         track.suspect = quote.total
         return None
