@@ -29,7 +29,7 @@ def would_raise(
         return None
     more_time = " (a longer --time)" if ending in ("deadline", "interrupted") else ""
     least = min(chances.qualifies, chances.beats_seen, chances.beats_unseen)
-    if least == chances.qualifies:
+    if least == chances.qualifies or (threat is None and least == chances.beats_seen):
         return f"checking the pick's price, stock and requirements on its page{more_time}"
     if least == chances.beats_unseen:
         return f"reading more of the shops' results{more_time}"

@@ -28,6 +28,7 @@ PROGRESS_GAP = 0.25
 # Kept back from the deadline for the answer, its storing and the exit.
 RESERVE_SECONDS, RESERVE_PER_EVENT, RESERVE_SHARE = 0.22, 1.2e-5, 0.4
 BROWSER_RESERVE_SECONDS = 0.7
+PARSER_RESERVE_SECONDS = 0.25  # An abandoned parser goes on sharing the processor.
 
 
 class Executor:
@@ -62,6 +63,7 @@ class Executor:
     def _left(self) -> float:
         research = self._research
         reserve = RESERVE_SECONDS + BROWSER_RESERVE_SECONDS * research.means.readers.has_browser
+        reserve += PARSER_RESERVE_SECONDS * bool(research.performer.worker.threads)
         reserve = min(reserve, RESERVE_SHARE * self.seconds) + RESERVE_PER_EVENT * research.log.count
         return self.seconds - reserve - research.elapsed()
 

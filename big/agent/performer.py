@@ -4,13 +4,15 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from big.agent.actions import Action, Outcome
 from big.agent.outlets import Outlet
 from big.agent.readers import Fetch, PageReaders, reading_seconds
-from big.agent.worker import Worker
+from big.agent.worker import Worker, is_virtual
 from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
+from big.model.page import Level
 from big.model.query import Query
 from big.model.source import Findings, Terms
 from big.retrieval.attempts import OnAttempt
@@ -21,6 +23,9 @@ from big.retrieval.ledger import Ledger
 KEPT_BYTES = 40_000_000
 MAX_ROUTES = 6
 MAX_POINTERS = 4
+# The heaviest shop pages have a third of this. A parser cannot be interrupted, and more would endanger the deadline.
+MAX_TAGS = 100_000
+BYTES_A_TAG = 60  # On an ordinary page. Time goes by tags more than by bytes.
 
 PageListener = Callable[[str, Reply, float | None], None]  # The address as linked, the page, its storage limit.
 
@@ -38,7 +43,7 @@ class Performer:
     _kept_bytes: int = 0
 
     async def perform(self, action: Action, outlet: Outlet, on_attempt: OnAttempt) -> Outcome:
-        fetch = partial(self.fetcher.fetch, on_attempt=on_attempt, ledger=self.ledger, revalidate=action.revalidate)
+        fetch = partial(self._fetch, on_attempt=on_attempt, ledger=self.ledger, revalidate=action.revalidate)
         try:
             if action.kind == "discover":
                 await self._discover(outlet, fetch)
@@ -52,6 +57,12 @@ class Performer:
             return Outcome(failure=Failure("too large", str(error)))
         except Exception as error:  # One strange page, or another package's source, must not cost the whole answer.
             return Outcome(failure=Failure("server error", f"a reply could not be read: {error!r}"))
+
+    async def _fetch(self, request: Request, terms: Terms, **options: Any) -> Reply | Failure:
+        outcome = await self.fetcher.fetch(request, terms, **options)
+        if isinstance(outcome, Reply) and _tags(outcome) > MAX_TAGS and not _is_sitemap(outcome):
+            return Failure("too large", f"a page has more than {MAX_TAGS:,} tags")
+        return outcome
 
     async def _discover(self, outlet: Outlet, fetch: Fetch) -> None:
         source = outlet.source
@@ -119,8 +130,10 @@ class Performer:
         if action.kind == "ask model":
             outcome = await self.readers.ask_model(reply, fetch, self.ledger)
         else:
-            read = partial(self._extract, reply, action)
-            outcome = await self.worker.run(read, reading_seconds(action.level, len(reply.body)))
+            expected = _expected(reply, action.level)
+            outcome = await self.worker.run(partial(self._extract, reply, action), expected)
+            if is_virtual():
+                outcome.cpu_seconds = expected
         outcome.reader = outcome.reader or ("rendered" if request.render else "")
         outcome.status, outcome.size, outcome.age = reply.status, len(reply.body), reply.age
         return outcome
@@ -143,5 +156,16 @@ def page_terms(outlet: Outlet, url: str) -> Terms:
     return outlet.source.terms if outlet.owns(url) and not outlet.source.terms.api else Terms()
 
 
-def _expected(outcome: Reply | Failure) -> float:
-    return reading_seconds("hqhd", len(outcome.body)) if isinstance(outcome, Reply) else 0.0
+def _is_sitemap(reply: Reply) -> bool:
+    """Its reader has limits of its own."""
+    return b"<urlset" in reply.body[:2000]
+
+
+def _tags(reply: Reply) -> int:
+    return reply.body.count(b"<") - reply.body.count(b"</")
+
+
+def _expected(outcome: Reply | Failure, level: Level = "hqhd") -> float:
+    if isinstance(outcome, Failure):
+        return 0.0
+    return reading_seconds(level, max(len(outcome.body), BYTES_A_TAG * _tags(outcome)))

@@ -65,7 +65,7 @@ class Research:
         self.has_new_source = False  # One has become ready to search since the last plan.
         self.mind: Mind | None = None
         self._unheard: list[Action] = []  # Started before there was a mind to tell.
-        self._performer = Performer(
+        self.performer = Performer(
             query, means.fetcher, means.ledger, means.readers, on_page=means.on_page, on_ready=self._note_ready
         )
 
@@ -112,7 +112,7 @@ class Research:
         else:
             self._unheard.append(action)
         on_attempt = partial(self._note_attempt, action, started, outlet)
-        task = asyncio.create_task(self._performer.perform(action, outlet, on_attempt))
+        task = asyncio.create_task(self.performer.perform(action, outlet, on_attempt))
         job = self.running[task] = Job(action, started, task)
         task.add_done_callback(self._note_done)
         return job

@@ -12,6 +12,8 @@ Result = TypeVar("Result")
 
 # Shorter work costs less than the switch to a thread and back.
 INLINE_SECONDS = 0.005
+# A job that takes this many times what was expected no longer keeps the others waiting.
+OVERRUN = 10
 
 
 def is_virtual() -> bool:
@@ -23,22 +25,31 @@ class Worker:
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
+        self.threads = 0  # Of jobs that are being waited for.
 
     async def run(self, work: Callable[[], Result], expected_seconds: float) -> Result:
-        if expected_seconds < INLINE_SECONDS and not is_virtual():
-            return work()
-        async with self._turn:
-            if is_virtual():
+        if is_virtual():
+            async with self._turn:
                 await asyncio.sleep(expected_seconds)
                 return work()
-            result: Future[Result] = Future()
-            result.set_running_or_notify_cancel()
-            threading.Thread(target=_deliver, args=(work, result), daemon=True).start()
-            return await asyncio.wrap_future(result)
+        if expected_seconds < INLINE_SECONDS:
+            return work()
+        delivery: Future[Result] = Future()
+        delivery.set_running_or_notify_cancel()
+        result = asyncio.wrap_future(delivery)
+        self.threads += 1
+        try:
+            async with self._turn:
+                threading.Thread(target=_deliver, args=(work, delivery), daemon=True).start()
+                await asyncio.wait([result], timeout=OVERRUN * expected_seconds)
+            return await result
+        finally:
+            self.threads -= 1
+            result.cancel()
 
 
-def _deliver(work: Callable[[], Result], result: Future[Result]) -> None:
+def _deliver(work: Callable[[], Result], delivery: Future[Result]) -> None:
     try:
-        result.set_result(work())
+        delivery.set_result(work())
     except Exception as error:
-        result.set_exception(error)
+        delivery.set_exception(error)

@@ -86,6 +86,7 @@ def main() -> None:
     _began.append(time.monotonic() - time.process_time())  # Until now it has only computed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are tiny, and idle threads spin.
     gc.set_threshold(100_000)  # Imports and the blackboard make many objects and little garbage.
+    sys.setswitchinterval(0.001)  # A parser in a thread must not keep the network waiting.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = run()

@@ -12,8 +12,6 @@ NEAR_ENOUGH = 0.02
 # The pick's true score is integrated out at these points of its normal distribution.
 _Z = np.linspace(-3.5, 3.5, 29)
 _WEIGHTS = np.exp(-(_Z**2) / 2) / np.exp(-(_Z**2) / 2).sum()
-# A few seen products say little of the unseen: this many are imagined, each as likely to win as to lose.
-_IMAGINED = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +38,11 @@ def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, u
 
     means, deviations, affordable = standing.strangers()
     unseen = (unread_products + _unpriced(standing)) * affordable
-    wins = chance_above(means[:, None] - levels, deviations[:, None]).sum(axis=0)
-    beats_unseen = np.exp(-unseen * (wins + _IMAGINED / (len(means) + 1)) / (len(means) + _IMAGINED))
+    wins = chance_above(means[:, None] - levels, deviations[:, None])
+    rate = (wins.sum(axis=0) + 1 / (len(means) + 1)) / (len(means) + 1)
+    # The rate is itself unsure where it rests on a few products, so the number of winners is negative binomial.
+    support = np.maximum(1, wins.sum(axis=0) ** 2 / np.maximum((wins**2).sum(axis=0), 1e-12))
+    beats_unseen = (1 + unseen * rate / support) ** -support
 
     threats: Floats = better @ _WEIGHTS * (others != pick)
     return Odds(
@@ -50,7 +51,7 @@ def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, u
         beats_unseen=float(beats_unseen @ _WEIGHTS),
         overall=pick_chance * float((beats_seen * beats_unseen) @ _WEIGHTS),
         unseen=float(unseen),
-        threat=int(others[threats.argmax()]) if threats.any() else None,
+        threat=int(others[threats.argmax()]) if threats.max(initial=0) > 0.01 else None,
     )
 
 

@@ -40,7 +40,7 @@ class Dossiers:
         self.listings: list[Listing] = []  # In the order of `offers`.
         self.offers = Columns(
             product=int, price=float, live=bool, typical=bool, chance=float, confirmed=bool, recalled=bool,
-            fit=float, measure=float,
+            fit=float, measure=float, checkable=bool,
         )  # fmt: skip
         self.traits = Columns(brand=int, shift=float)
         self.sites: dict[str, int] = {}
@@ -103,6 +103,7 @@ class Dossiers:
             listing.recalled,
             listing.fit,
             math.nan if listing.measure is None else listing.measure,
+            True,
         )
         self.listings[row : row + 1] = [listing]
 

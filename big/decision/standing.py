@@ -75,12 +75,18 @@ class Standing:
         """Each product stands by its cheapest plausible offer, or else by its cheapest doubtful one."""
         self.offer_score = self.score_at(self.offer_price, self.quality[self.offer_product])
         rows = np.flatnonzero(self.offer_priced)
-        rows = rows[np.lexsort((self.offer_price[rows], self.offer_chance[rows] < PLAUSIBLE))]
+        # An offer whose page cannot be read keeps its risk to the end, so it stands by what is left after that.
+        offers = self.dossiers.offers
+        risk = np.where(offers["recalled"], 1, 1 - self.dossiers.survival) * ~(
+            offers["checkable"] | offers["confirmed"]
+        )
+        safe_score = self.offer_score - risk * np.abs(self.offer_score)
+        rows = rows[np.lexsort((self.offer_price[rows], -safe_score[rows], self.offer_chance[rows] < PLAUSIBLE))]
         self.contenders, first = np.unique(self.offer_product[rows], return_index=True)
         self.best_offer = np.full(self.size, -1)
         self.best_offer[self.contenders] = rows[first]
         self.score, self.chance, self.price = np.zeros(self.size), np.zeros(self.size), np.full(self.size, np.nan)
-        self.score[self.contenders] = self.offer_score[rows[first]]
+        self.score[self.contenders] = safe_score[rows[first]]
         self.chance[self.contenders] = self.offer_chance[rows[first]]
         self.price[self.contenders] = self.offer_price[rows[first]]
         self.deviation = self.quality_weight * np.sqrt(self.variance)

@@ -37,6 +37,8 @@ class Prospects:
         self._upside = expected_excess(-np.abs(self._margin), standing.deviation)
         apart = np.maximum(np.hypot(standing.deviation, rival_deviation / 2), LEAST_DEVIATION)
         ahead = chance_above(self._margin, apart) * (standing.best_offer >= 0)
+        if len(heirs := standing.leaders[1:4]):  # Should the leader's offer fail.
+            ahead[heirs] += (1 - standing.chance[standing.leaders[0]]) * 0.3 ** np.arange(len(heirs))
         self.pick_chance = ahead / max(1.0, float(ahead @ standing.chance))
         self._priced = int(standing.offer_priced.sum())
         self.offers = self._offer_values()

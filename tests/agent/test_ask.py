@@ -183,6 +183,19 @@ async def test_pages_that_robots_forbids_are_not_fetched():
     assert not answer.products[0].offers[0].confirmed
 
 
+async def test_a_leader_that_cannot_be_checked_does_not_keep_the_next_from_being_checked():
+    items = [Item(f"Acme K-{n}00 Electric Kettle", f"${19 + n}.00") for n in range(1, 7)]
+    async with serve(shop(items) | {f"/item/{n}": reply(status=403) for n in range(4)}) as store:
+        answer = await ask(store.url(), weights="price=1,quality=0")
+    assert (answer.products[0].offers[0].price, answer.products[0].offers[0].confirmed) == (24, True)
+
+
+async def test_a_page_with_too_many_tags_is_refused_unparsed():
+    async with serve(shop(KETTLES) | {"/search": reply("<p>a" * 100_001)}) as store:
+        answer = await ask(store.url())
+    assert "more than 100,000 tags" in answer.sources[0].status
+
+
 async def test_stopping_gives_the_best_answer_so_far():
     async with serve(shop(KETTLES) | {"*": hang}) as store:
         inquiry = prepare("electric kettle", source=store.url(), time=60, currency="USD")

@@ -3,6 +3,8 @@
 from functools import cache
 from statistics import fmean
 
+import msgspec
+
 from benchmarks.market.generator import generate
 from benchmarks.market.policies import crawl
 from benchmarks.market.simulation import simulate
@@ -28,6 +30,11 @@ def run(seed, seconds, policy=None, shape=(), **wishes):
 def test_planning_beats_crawling_in_rank_order():
     planned, crawled = (fmean(run(seed, 7, policy)[0].regret for seed in range(5)) for policy in (None, crawl))
     assert planned < crawled
+
+
+def test_a_fresh_plan_in_virtual_time_is_the_same_each_time():
+    first, second = (msgspec.json.encode(run(0, 5)[1]) for _ in range(2))
+    assert first == second
 
 
 def test_the_deadline_and_the_cap_hold():

@@ -71,8 +71,14 @@ class Documents:
 
     def finished(self, action: Action, outcome: Outcome) -> None:
         opening = self._by_target.get(_target(action.request)) if action.request else None
+        if opening and action.kind != "details":
+            self._set_checkable(opening, False)
         if opening and not outcome.failure:
             opening.channel.learn(action, outcome, expected_rating=bool(self._table["rates"][opening.rows].any()))
+
+    def _set_checkable(self, opening: Opening, is_checkable: bool) -> None:
+        offers = self._table["offer"][opening.rows]
+        self._dossiers.offers["checkable"][offers[offers != _NONE]] = is_checkable
 
     def _open(self, fact: Listing | Mention, description_id: str) -> None:
         description = self._board[description_id]
@@ -84,6 +90,8 @@ class Documents:
         offer = self._dossiers.offers.rows.get(fact.id, _NONE)
         is_wanted = isinstance(fact, Mention) or fact.product is not None
         has_rating = bool(lead.offer and lead.offer.rating) and isinstance(fact, Listing)
+        if offer != _NONE and not requests:
+            self._dossiers.offers["checkable"][offer] = False
         for number, request in enumerate(requests):
             is_page = lead.readable and not number
             opening = self._by_target.get(_target(request))
@@ -116,6 +124,7 @@ class Documents:
         elif (deeper := self._deeper(opening.action, document)) and deeper != opening.action:
             opening.action = deeper
             self._table["open"][opening.rows] = True
+        self._set_checkable(opening, bool(self._table["open"][opening.rows].any()))
 
     def _deeper(self, action: Action, document: Document) -> Action | None:
         """The next dearer way to read a page that has not given up its facts."""
