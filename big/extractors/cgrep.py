@@ -37,7 +37,7 @@ class Scan:
         self.heading: Heading | None = find_heading(layout, marked.name, self.money_lines)
         self.marked = marked
         self.title = self.heading.line if self.heading else 0
-        self.buy_lines = sorted(buy_buttons(layout), key=self.distance)
+        self.buy_lines: list[int] = []  # The nearest to the title first.
         self.buy_button: int | None = None  # The product's own, if it works.
         self.sightings: list[Sighting] = []
         self.stock: Claim | None = None
@@ -47,6 +47,7 @@ class Scan:
     def _read_around_title(self, most_amounts: int) -> None:
         layout = self.layout
         layout.focus(self.title)
+        self.buy_lines = sorted(buy_buttons(layout), key=self.distance)
         lines = self._likeliest_lines(most_amounts)
         mark_related_sections(layout, min([self.title, *lines]) - 10, max([self.title + 20, *lines]))
         for button in self.buy_lines[:1]:

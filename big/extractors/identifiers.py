@@ -22,17 +22,19 @@ _LABELS = {
         kód|kód produktu|kód zboží|varenummer|varenr|tuotenumero|tuotekoodi|tootekood|cikkszám|cod produs|šifra|
         ürün kodu|stok kodu|κωδικός|артикул|код товара|код товару|код|商品編號|商品编号|商品番号|商品コード|货号|品番|
         상품코드|style|style no|style number|code|listing id|ad id|post id|anzeige|anzeigen id|anzeigennummer|id""",
-    "brand": """brand|brand name|marke|marque|marca|merk|marka|značka|märke|varumärke|mærke|merke|tuotemerkki|kaubamärk|
-        márka|бренд|торговая марка|品牌|ブランド|브랜드|manufacturer|make|make/manufacturer|made by|mfr|mfg|vendor|hersteller|
-        fabricant|fabricante|produttore|fabrikant|producent|výrobce|tillverkare|valmistaja|tootja|gyártó|producător|
-        proizvođač|производитель|виробник|メーカー""",
-    "gtin": "gtin|ean|upc|ean13|ean 13|gtin13|isbn 13|isbn|barcode|ean code|upc code|code ean|kod ean|ean/upc|штрихкод",
+    "brand": """brand|brand name|marke|marque|marca|merk|marka|značka|märke|varumärke|mærke|merke|tuotemerkki|
+        kaubamärk|márka|бренд|торговая марка|品牌|ブランド|브랜드|manufacturer|make|make/manufacturer|made by|mfr|mfg|
+        vendor|hersteller|fabricant|fabricante|produttore|fabrikant|producent|výrobce|tillverkare|valmistaja|tootja|
+        gyártó|producător|proizvođač|производитель|виробник|メーカー""",
+    "gtin": """gtin|ean|upc|ean13|ean 13|gtin13|isbn 13|isbn|barcode|ean code|upc code|code ean|kod ean|ean/upc|
+        штрихкод""",
     "mpn": """mpn|manufacturer part number|mfr part|mfg part|mfr part no|mfg part no|mfr part number|mfg part number|
         manufacturer part|manufacturer reference|manufacturer code|part number|part no|herstellernummer|
         herstellerreferenz|référence fabricant|référence constructeur|kod producenta|item model number|model number|
         model no|modellnummer|numéro du modèle|numéro du modèle de l'article|numero modello articolo|número de modelo|
         model name/number|model|型番""",
-    "condition": "condition|item condition|zustand|artikelzustand|état|estado|condición|condizione|staat|stan|состояние",
+    "condition": """condition|item condition|zustand|artikelzustand|état|estado|condición|condizione|staat|stan|
+        состояние""",
 }
 _MEANING = {
     label.strip(): (field, rank) for field, labels in _LABELS.items() for rank, label in enumerate(labels.split("|"))
@@ -76,13 +78,12 @@ def brand_near_title(layout: Layout, heading: Heading) -> Claim | None:
     near = [line for line in range(heading.line - 4, heading.line + 12) if 0 <= line < len(lines) - 1]
     for line in near:
         text = f"{lines[line]} {lines[line + 1]}" if lines[line].lower() in ("by", "von", "par") else lines[line]
-        if len(text) < 70 and (byline := _BYLINE.fullmatch(" ".join(text.split()))):
-            if line >= heading.line - 2 and (brand := _cleaned("brand", byline[byline.lastindex or 0])):
-                return Claim(brand, "byline", layout.evidence(line, "cgrep", text))
+        byline = len(text) < 70 and line >= heading.line - 2 and _BYLINE.fullmatch(" ".join(text.split()))
+        if byline and (brand := _cleaned("brand", byline[byline.lastindex or 0])):
+            return Claim(brand, "byline", layout.evidence(line, "cgrep", text))
     for line in near:
-        if "brand" in layout.close_marks(line, 2) and lines[line].lower().strip(": ") not in _MEANING:
-            if brand := _cleaned("brand", lines[line]):
-                return Claim(brand, "class", layout.evidence(line, "cgrep"))
+        if "brand" in layout.close_marks(line, 2) and (brand := _cleaned("brand", lines[line])):
+            return Claim(brand, "class", layout.evidence(line, "cgrep"))
     name = heading.name.split()
     openings = {" ".join(name[:count]).lower() for count in (1, 2, 3) if count < len(name)}
     for line in layout.by_opening.get(heading.name[:OPENING].lower(), ()):
@@ -96,9 +97,10 @@ def code_near_title(layout: Layout, title: int, marked_sku: str | None) -> Claim
     bare = re.sub(r"\W", "", marked_sku or "")
     for line in range(max(0, title - 3), min(len(layout.lines), title + 15)):
         text = layout.lines[line]
-        if _CODE.fullmatch(text) and "hidden" not in layout.branch_marks(line):
-            if re.sub(r"\W", "", text) == bare or (len(text) > 4 and "code" in layout.close_marks(line, 1)):
-                return Claim(text, "class", layout.evidence(line, "cgrep"))
+        if not _CODE.fullmatch(text) or "hidden" in layout.branch_marks(line):
+            continue
+        if re.sub(r"\W", "", text) == bare or (len(text) > 4 and "code" in layout.close_marks(line, 1)):
+            return Claim(text, "class", layout.evidence(line, "cgrep"))
     return None
 
 

@@ -21,7 +21,8 @@ _TITLES = Phrases(
             suchergebnis*, ergebnisse, recherche, résultats, resultados, risultati, zoekresultaten, поиск""",
         "about the shop": """about us, contact us, delivery, shipping, returns, terms, privacy, help, faq, imprint,
             impressum, kontakt, versand, agb, livraison, mentions légales""",
-        "basket": "your cart, your basket, shopping cart, shopping basket, shopping bag, checkout, wish list, wishlist",
+        "basket": """your cart, your basket, shopping cart, shopping basket, shopping bag, checkout, wish list,
+            wishlist""",
     }
 )
 _LINES = Phrases(
@@ -33,7 +34,8 @@ _LINES = Phrases(
         "details": """description, product description, product details, product information, specifications, specs,
             tech specs, technical details, features, quantity, qty, sku, what s included, in the box, write a review,
             customer reviews, beschreibung, produktbeschreibung, technische daten, menge, caractéristiques, quantité,
-            descripción, cantidad, descrizione, quantità, beschrijving, specificaties, opis, описание, характеристики""",
+            descripción, cantidad, descrizione, quantità, beschrijving, specificaties, opis, описание,
+            характеристики""",
         "opinion": """verdict, our verdict, pros, cons, the good, the bad, bottom line, conclusion, how we test*,
             table of contents, written by, posted on, published, updated, leave a reply, fazit, overall score""",
     }
@@ -136,8 +138,9 @@ def _around_title(scan: Scan) -> Features:
 def _whole_text(scan: Scan) -> Features:
     layout = scan.layout
     counts = dict.fromkeys(("sorting", "details", "opinion"), 0)
-    counted = [(line, text) for line, text in enumerate(layout.lines[: scan.title + 20]) if text[0].isdecimal()]
-    for line, text in layout.opening_with(_LINES) + counted[-10:]:
+    near = range(max(0, scan.title - 20), min(len(layout.lines), scan.title + 20))
+    counted = [(line, layout.lines[line]) for line in near if layout.lines[line][0].isdecimal()]
+    for line, text in layout.opening_with(_LINES) + counted:
         if line > scan.title - 30 and len(text) < 32 and (label := _LINES.opens(text)):
             counts[label] += 1
     prose = sum([length for length in map(len, layout.lines) if length > 150])

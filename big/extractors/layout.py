@@ -19,9 +19,14 @@ _INLINE = frozenset({
     "a", "abbr", "b", "bdi", "big", "data", "del", "em", "font", "i", "ins", "mark", "nobr", "s", "small", "span",
     "strike", "strong", "sub", "sup", "td", "th", "u",
 })  # fmt: skip
-_WORDS_IN_ATTRIBUTES = 'input[type=submit],input[type=button],input[type=image],img:is([alt^="add to" i],[alt$=" stock" i],[alt="sold out" i])'
+_WORDS_IN_ATTRIBUTES = (
+    'input:is([type=submit],[type=button],[type=image]),img:is([alt^="add to" i],[alt$=" stock" i],[alt="sold out" i])'
+)
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\xad"
 _LONGEST_QUOTE = 200
+# In lines. Beyond these lie menus, reviews and footers.
+_BEFORE_TITLE = 120
+_AFTER_TITLE = 900
 
 
 class Box:
@@ -84,9 +89,10 @@ class Layout:
 
     @cached_property
     def by_opening(self) -> dict[str, list[int]]:
-        """The lines, by their first letters in lower case."""
+        """The lines within reach of the title, by their first letters in lower case. Call `focus` first."""
         found = defaultdict(list)
-        for index, line in enumerate(self.lines):
+        first = max(0, self.title - _BEFORE_TITLE)
+        for index, line in enumerate(self.lines[first : self.title + _AFTER_TITLE], first):
             found[line[:OPENING].lower()].append(index)
         return found
 

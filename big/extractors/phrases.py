@@ -37,8 +37,8 @@ class Phrases:
         """Each phrase's label, with the numbers of words before and after it."""
         words = tokens(text)
         free = 0
-        for index, word in enumerate(words):
-            if index >= free and (options := self._by_start.get(word[:_KEY_LENGTH])):
+        for index, options in enumerate([self._by_start.get(word[:_KEY_LENGTH]) for word in words]):
+            if options and index >= free:
                 rest = " ".join(words[index : index + 8]) + " "
                 for spelling, length, label in options:
                     if rest.startswith(spelling):

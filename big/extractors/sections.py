@@ -12,16 +12,15 @@ _HEADINGS = Phrases(
     {
         "related": """related, similar, you may also, you might also, you may like, you might like, customers also,
             customers who, people also, others also, other shoppers, other customers, other products, other items,
-            shoppers also, also bought, also viewed, also consider, frequently bought, often bought, recommended for you,
-            recommended products, we recommend, recently viewed, goes well with, goes with, pairs well, pair it with,
-            complete the, complete your, more from, more like, best sellers, bestsellers, top sellers,
-            popular products, featured products, sponsored, accessories, alternatives, consider these, compare with,
-            try these, other sellers, more buying choices, andere anbieter, autres vendeurs,
-            ähnliche, kunden kauften, kunden die, das könnte, wird oft, zubehör, passend*,
-            zuletzt angesehen, produits similaires, vous aimerez, vous pourriez, produits associés, accessoires,
-            les clients ont, productos relacionados, productos similares, también te, prodotti correlati,
-            prodotti simili, potrebbe*, spesso comprati, gerelateerde, vergelijkbare, anderen bekeken, podobne,
-            похожие, с этим товаром"""
+            shoppers also, also bought, also viewed, also consider, frequently bought, often bought,
+            recommended for you, recommended products, we recommend, recently viewed, goes well with, goes with,
+            pairs well, pair it with, complete the, complete your, more from, more like, best sellers, bestsellers,
+            top sellers, popular products, featured products, sponsored, accessories, alternatives, consider these,
+            compare with, try these, other sellers, more buying choices, andere anbieter, autres vendeurs, ähnliche,
+            kunden kauften, kunden die, das könnte, wird oft, zubehör, passend*, zuletzt angesehen,
+            produits similaires, vous aimerez, vous pourriez, produits associés, accessoires, les clients ont,
+            productos relacionados, productos similares, también te, prodotti correlati, prodotti simili, potrebbe*,
+            spesso comprati, gerelateerde, vergelijkbare, anderen bekeken, podobne, похожие, с этим товаром"""
     }
 )
 _NOT_A_NAME = re.compile(
@@ -31,6 +30,7 @@ _NOT_A_NAME = re.compile(
 )
 _TERMS = frozenset({"delivery", "free delivery", "plus delivery", "buy", "instalment", "with tax", "coupon", "others"})
 _INCLUDED = re.compile(r"inclu|enthalten|lieferumfang", re.IGNORECASE)  # "Accessories included"
+_BYLINES = (" by", " by:", " von", " par", " por", " da", " door")  # What follows is a seller or a maker.
 _FRAME = frozenset({"aside", "menu", "basket", "review"})
 _HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -89,7 +89,7 @@ def has_own_link(layout: Layout, line: int) -> bool:
                 continue
             if (tie := layout.shared_depth(other, line)) < least_tie:
                 break
-            if layout.box(other).is_linked and _is_name(text):
+            if layout.box(other).is_linked and _is_name(text) and not layout.lines[other - 1].endswith(_BYLINES):
                 is_adjacent = abs(other - line) == 1 and text.count(" ") > 1 and not text[1:].islower()
                 if is_adjacent or _is_card(layout, line, tie):
                     return True

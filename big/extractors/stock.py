@@ -26,26 +26,27 @@ _STOCK = Phrases(
             back in stock soon, back in stock on, expected in stock, due in stock, in stock soon, in stock on,
             listing has ended, listing was ended, ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht verfügbar,
             nicht mehr verfügbar, nicht auf lager, nicht vorrätig, nicht sofort lieferbar, vergriffen, vorbestell*,
-            lieferbar ab, verfügbar ab, disponible à partir du, bald wieder, demnächst, rupture, en rupture, épuisé*, indisponible, non disponible,
-            plus disponible, pas disponible, plus en stock, pas en stock, hors stock, précommand*, bientôt disponible,
-            agotado*, sin stock, sin existencias, no disponible, no está disponible, fuera de stock, preventa,
-            esaurit*, non disponibile, non è disponibile, non più disponibile, preordin*, esgotado*, indisponível,
-            sem stock, sem estoque, fora de estoque, pré venda, uitverkocht, niet op voorraad, niet leverbaar,
-            niet meer leverbaar, niet beschikbaar, niedostępn*, brak w magazynie, brak na stanie, brak towaru,
-            wyprzedan*, przedsprzedaż, vyprodáno, není skladem, nedostupn*, předobjedn*, slut i lager, slutsåld,
-            tillfälligt slut, ej i lager, inte i lager, udsolgt, utsolgt, ikke på lager, loppuunmyyty, ei varastossa,
-            ei saatavilla, pole saadaval, läbi müüdud, elfogyott, nincs raktáron, nincs készleten, stoc epuizat,
-            indisponibil, rasprodano, tükendi, stokta yok, εξαντλ*, μη διαθέσιμο, нет в наличии, не в наличии,
-            распродан*, предзаказ*, немає в наявності, 缺货, 缺貨, 无货, 售罄, 售完, 预售, 預購, 在庫なし, 在庫切れ,
-            売り切れ, 品切れ, 予約受付, 품절""",
+            lieferbar ab, verfügbar ab, disponible à partir du, bald wieder, demnächst, rupture, en rupture, épuisé*,
+            indisponible, non disponible, plus disponible, pas disponible, plus en stock, pas en stock, hors stock,
+            précommand*, bientôt disponible, agotado*, sin stock, sin existencias, no disponible, no está disponible,
+            fuera de stock, preventa, esaurit*, non disponibile, non è disponibile, non più disponibile, preordin*,
+            esgotado*, indisponível, sem stock, sem estoque, fora de estoque, pré venda, uitverkocht,
+            niet op voorraad, niet leverbaar, niet meer leverbaar, niet beschikbaar, niedostępn*, brak w magazynie,
+            brak na stanie, brak towaru, wyprzedan*, przedsprzedaż, vyprodáno, není skladem, nedostupn*, předobjedn*,
+            slut i lager, slutsåld, tillfälligt slut, ej i lager, inte i lager, udsolgt, utsolgt, ikke på lager,
+            loppuunmyyty, ei varastossa, ei saatavilla, pole saadaval, läbi müüdud, elfogyott, nincs raktáron,
+            nincs készleten, stoc epuizat, indisponibil, rasprodano, tükendi, stokta yok, εξαντλ*, μη διαθέσιμο,
+            нет в наличии, не в наличии, распродан*, предзаказ*, немає в наявності, 缺货, 缺貨, 无货, 售罄, 售完,
+            预售, 預購, 在庫なし, 在庫切れ, 売り切れ, 品切れ, 予約受付, 품절""",
         "not": "not, no, nicht, nein, non, pas, plus, niet, nie, não, ikke, inte, ej, ei, не, нет",
         "waiting list": """notify me, email me when, e mail me when, tell me when, alert me when, remind me when,
             join the waitlist, join waitlist, benachrichtig*, prévenez moi, avísame, avvisami""",
         # Said on pages in either state, or of something else than the product.
-        "aside": """never, that are, which are, items, products, when, if, until, once, wenn, wann, ob, sobald, lorsque, quand, si, cuando, quando, wanneer, zodra,
-            store, stores, in shop, filial*, magasin, tienda, negozio, sklep*, pickup, collection, gift wrap*, size,
-            sizes, größe*, taille*, talla*, colour*, color*, farbe*, couleur*, image, immagine, imagen, bild, video,
-            reviews, financing, express, also, other, similar, only show, hide""",
+        "aside": """never, that are, which are, items, products, when, if, until, once, wenn, wann, ob, sobald,
+            lorsque, quand, si, cuando, quando, wanneer, zodra, store, stores, in shop, filial*, magasin, tienda,
+            negozio, sklep*, pickup, collection, gift wrap*, size, sizes, größe*, taille*, talla*, colour*, color*,
+            farbe*, couleur*, image, immagine, imagen, bild, video, reviews, financing, express, also, other, similar,
+            only show, hide""",
     }
 )
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
@@ -84,7 +85,8 @@ def can_be_bought(layout: Layout, line: int) -> bool:
 def read_stock(layout: Layout, landmarks: list[int], is_buyable: bool) -> Claim | None:
     """The statement nearest to the title or to one of the landmarks, which are the price and the buy button."""
     anchors = [layout.title, *landmarks]
-    near = {line for anchor in anchors for line in range(max(0, anchor - 5), min(len(layout.lines), anchor + 18))}
+    near = {line for anchor in anchors for line in range(max(0, anchor - 5), min(len(layout.lines), anchor + 12))}
+    near.update(line for line, _ in layout.opening_with(_STOCK) if 0 < line - layout.title < 70)
     found = []
     for line in near - {layout.title}:
         if (said := _statement(layout, line, is_buyable)) and _is_about_the_product(layout, line):

@@ -129,9 +129,10 @@ def _tax(layout: Layout, price: Sighting) -> Claim | None:
     last_lines = range(max(0, len(layout.lines) - 6), len(layout.lines))
     for line in (*_following_rows(layout, price), *last_lines):
         text = layout.lines[line][:200]
-        if not any(sign in text for sign in "$€£") and len(said := CUES.labels(text) & TAX) == 1:
-            if line in last_lines or _is_own(layout, line):
-                return Claim("with tax" in said, "text", layout.evidence(line, "cgrep"))
+        is_about_another_amount = any(sign in text for sign in "$€£")
+        said = set() if is_about_another_amount else CUES.labels(text) & TAX
+        if len(said) == 1 and (line in last_lines or _is_own(layout, line)):
+            return Claim("with tax" in said, "text", layout.evidence(line, "cgrep"))
     return None
 
 

@@ -12,6 +12,7 @@ from big.extractors.cgrep import Choice, Scan
 from big.extractors.model import Features, Weights, model, score, softmax
 from big.extractors.sightings import Sighting
 
+_NEAR = 15  # Lines from the title.
 _GOOD_MARKS = frozenset({"price", "current", "bold", "heading"})
 _BAD_MARKS = frozenset({"small", "link", "option"})
 _BAD_BRANCHES = frozenset({"header", "carousel", "card", "dialog"})
@@ -81,7 +82,7 @@ class _Page:
             "only in markup": 1,
             "- only in a script": marked.variants[0].product["@source"] == "state",
             "+ only in markup, for the chosen variant": marked.is_chosen,
-            "- only in markup, with another amount by the title": any(self._distance(s) < 15 for s in self.plain),
+            "- only in markup, with another amount by the title": any(self._distance(s) < _NEAR for s in self.plain),
         }
 
     def features_of(self, this: Sighting) -> Features:
@@ -113,6 +114,9 @@ class _Page:
             "- among unknown words": is_unexplained and any(map(str.isalpha, this.before + this.after)),
             "- in prose": min(1.0, max(0, len(scan.layout.lines[this.line]) - 30) / 60),
             "- distance from title": math.log1p(self._distance(this)) / 2,
+            "- far, and not what the markup says": bool(self.marked - {None})
+            and this.amount not in self.marked
+            and self._distance(this) >= _NEAR,
             "- before title": this.line < scan.title,
             "- nearer blocks with a price": min(3, sum(depth > this.depth for depth in self.depths)) / 2,
             "- nearer plain amounts": math.log1p(len(nearer)),

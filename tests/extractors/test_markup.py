@@ -40,11 +40,12 @@ SYNTAXES = [
         f'<i property="price">{price}</i><i property="priceCurrency" content="EUR"></i></p></div>'
     ),
     lambda price, sku: (
-        f'<meta property="product:price:amount" content="{price}"><meta property="product:price:currency" content="EUR">'
+        f'<meta property="product:price:amount" content="{price}">'
+        f'<meta property="product:price:currency" content="EUR">'
         f'<meta property="product:retailer_item_id" content="{sku}">'
     ),
     lambda price, sku: (
-        f"<script>state = {json.dumps({'a': [{'title': NAME, 'sku': sku, 'price': {'value': price, 'currency': 'EUR'}}]})}"
+        f"<script>s = {json.dumps({'a': [{'title': NAME, 'sku': sku, 'price': {'value': price, 'currency': 'EUR'}}]})}"
         "</script>"
     ),
     lambda price, sku: f"<script>var p = {{name: '{NAME}', sku: '{sku}', price: {price}, currency: 'EUR'}};</script>",

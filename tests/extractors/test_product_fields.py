@@ -39,7 +39,8 @@ def read(content, url=URL, **parts):
         (f"<p>In stock. Not available for pickup.</p>{BUY}", "InStock"),
         (f"<p>In stock</p><p hidden>Out of stock</p>{BUY}", "InStock"),
         (
-            f"<select><option disabled>Red - sold out</option><option selected>Blue</option></select><p>In stock</p>{BUY}",
+            f"<select><option disabled>Red - sold out</option><option selected>Blue</option></select>"
+            f"<p>In stock</p>{BUY}",
             "InStock",
         ),
         (f"<ul><li>Small <i>Sold out</i></li><li>Large</li></ul><p>In stock</p>{BUY}", "InStock"),
@@ -64,6 +65,7 @@ def read(content, url=URL, **parts):
         ("<p>Lieferbar in 3 Wochen</p><p>Derzeit nicht auf Lager</p>", "OutOfStock"),
         (f'<link rel="stylesheet" href="a.css"><span>Sale</span><span>Sold out</span>{BUY}', None),
         (f"{BUY}<p>Items that are out of stock are refunded.</p>", None),
+        (f'<div>In stock. Sold by <a href="/s/1">Kettle World</a></div>{BUY}', "InStock"),
         (BUY, None),
         (f"<p>Available in three colours</p>{BUY}", None),
         (f'{BUY}<div><a href="/lid">Norda Spare Lid</a> $5.00 <i>Out of stock</i></div>', None),

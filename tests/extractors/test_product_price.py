@@ -19,7 +19,8 @@ def page(content, head="", before="", after="", language="en"):
 
 
 def json_ld(offers, name=NAME, **more):
-    return f'<script type="application/ld+json">{json.dumps({"@type": "Product", "name": name, "offers": offers, **more})}</script>'
+    product = {"@type": "Product", "name": name, "offers": offers, **more}
+    return f'<script type="application/ld+json">{json.dumps(product)}</script>'
 
 
 def offer(price, **more):
@@ -46,8 +47,10 @@ BESIDE_THE_PRICE = {
     "table of prices": "<table><tr><td>List Price:</td><td>$60.00</td></tr><tr><td>Our Price:</td><td>$48.00</td></tr>"
     "<tr><td>You Save:</td><td>$12.00</td></tr></table>",
     "rows parted by br": "<font>MSRP: $60.00<br>Shipping: $5.00<br><b>$48.00</b><br>You save $12.00</font>",
-    "definition list": "<dl><dt>RRP</dt><dd>$60.00</dd><dt>Price</dt><dd>$48.00</dd><dt>Delivery</dt><dd>$4.00</dd></dl>",
-    "captions above": "<div><div>Member price</div><div>$41.00</div></div><div><div>Everyone else</div><div>$48.00</div></div>",
+    "definition list": "<dl><dt>RRP</dt><dd>$60.00</dd><dt>Price</dt><dd>$48.00</dd><dt>Delivery</dt>"
+    "<dd>$4.00</dd></dl>",
+    "captions above": "<div><div>Member price</div><div>$41.00</div></div><div><div>Everyone else</div>"
+    "<div>$48.00</div></div>",
     "lowest recent price": '<p>Lowest price in the last 30 days: <span class="price">$44.00</span></p><p>$48.00</p>',
     "pay in four": '<p>4 interest-free payments of <b class="price">$12.00</b></p><p>$48.00</p>',
     "times": '<p class="price">3 x $16.00</p><p class="price">$48.00</p>',
@@ -69,10 +72,13 @@ BESIDE_THE_PRICE = {
     "tax in one row": "<p>$40.00 excl. VAT ($48.00 incl. VAT)</p>",
     "tax labels first": "<p>Excl. VAT: $40.00 Incl. VAT: $48.00</p>",
     "tax only on the net price": '<p class="price">$40.00 <small>ex VAT</small></p><p class="price">$48.00</p>',
-    "quantity breaks": "<table><tr><td>10+</td><td>$41.00</td></tr><tr><td>50+</td><td>$37.00</td></tr></table><p>$48.00</p>",
+    "quantity breaks": "<table><tr><td>10+</td><td>$41.00</td></tr><tr><td>50+</td><td>$37.00</td></tr></table>"
+    "<p>$48.00</p>",
     "multi-buy": '<p class="price">2 for $90.00</p><p class="price">$48.00</p>',
-    "warranty": '<label><input type="checkbox">2-year protection plan <span class="price">$9.00</span></label><p>$48.00</p>',
-    "bundle": '<p>$48.00</p><div><h3>Frequently bought together</h3><p>Total price: <b class="price">$77.00</b></p></div>',
+    "warranty": '<label><input type="checkbox">2-year protection plan <span class="price">$9.00</span></label>'
+    "<p>$48.00</p>",
+    "bundle": '<p>$48.00</p><div><h3>Frequently bought together</h3><p>Total price: <b class="price">$77.00</b>'
+    "</p></div>",
     "used offer": '<p>Used from <span class="price">$31.00</span></p><p>New <span class="price">$48.00</span></p>',
     "converted": '<p class="price">approx. €44.10</p><p class="price">$48.00</p>',
     "hidden": '<span class="price" hidden>$19.00</span><div style="display:none">$21.00</div><p>$48.00</p>',
@@ -82,14 +88,17 @@ BESIDE_THE_PRICE = {
     "other variants": "<select><option>Small - $39.00</option><option selected>Large - $48.00</option></select>",
     "radio variants": '<div><label><input type="radio" name="v">1 l <span class="price">$39.00</span></label>'
     '<label><input type="radio" name="v" checked>2 l <span class="price">$48.00</span></label></div>',
-    "range and selection": '<p class="price">$39.00 – $66.00</p><select><option>1 l</option><option selected>2 l</option>'
+    "range and selection": '<p class="price">$39.00 – $66.00</p><select><option>1 l</option>'
+    "<option selected>2 l</option>"
     '</select><p class="price">$48.00</p>',
     "range": '<p class="price">$48.00 – $66.00</p>',
-    "prose": "<p>As good as kettles that cost $150, and a reviewer found that it saves $20 a year in power.</p><p>$48.00</p>",
+    "prose": "<p>As good as kettles that cost $150, and a reviewer found that it saves $20 a year in power.</p>"
+    "<p>$48.00</p>",
     "gift card": '<p>Get a <b class="price">$10</b> gift card with this item</p><p>$48.00</p>',
     "points": '<p class="price">Earn 480 points</p><p>$48.00</p>',
     "raised cents": '<p class="price"><sup>$</sup><span>48</span><sup>00</sup></p>',
-    "spoken twin": '<p><span class="sr-only">$48.00</span><span aria-hidden="true"><i>$</i>48<i>.</i><i>00</i></span></p>',
+    "spoken twin": '<p><span class="sr-only">$48.00</span><span aria-hidden="true"><i>$</i>48<i>.</i><i>00</i>'
+    "</span></p>",
     "sign drawn by style": '<p><span class="price">48.00</span></p>',
     "count after": "<p><span>$48</span> <span>12</span> <span>reviews</span></p>",
     "conditional": '<p><b class="price">$43.20</b> when you pay by bank transfer</p><p class="price">$48.00</p>',
