@@ -13,21 +13,35 @@ from sklearn.preprocessing import scale
 
 from benchmarks.datasets import Row, fold, read
 from big.classifier.arrays import MODELS, Arrays, Floats, packed, unpacked
-from big.classifier.matching import Matcher, with_term_scores
-from big.classifier.overlap import TABLE_SIZE, known_terms, overlap, terms
+from big.classifier.matching import Matcher, widened
+from big.classifier.overlap import TABLE_SIZE, Terms, known_terms, overlap, terms
 from training.matching_trees import export
 
 RARE = 4  # Terms seen fewer times look like unseen ones, as most codes will be.
-FOREIGN_WEIGHT = 0.3
+FOREIGN_WEIGHT = 0.7
+
+
+def rarity_of(found: Terms, chosen: np.ndarray) -> Floats:
+    counts = np.bincount(found.slots[chosen[found.pairs]], minlength=TABLE_SIZE)
+    frequency = np.log(np.maximum(counts, RARE) / RARE)
+    return (1 - 0.95 * frequency / frequency.max()).astype(np.float32)
 
 
 def train(rows: list[Row]) -> Arrays:
+    """The trees meet each pair twice: as from a familiar category, and as from one whose words were never seen."""
     pairs = [(row["left"], row["right"]) for row in rows]
-    same = np.array([row["same"] for row in rows])
+    same, sets = np.array([row["same"] for row in rows]), np.array([row["set"] for row in rows])
+    everything = np.ones(len(rows), bool)
     found = terms(pairs)
-    frequency = np.log(np.maximum(np.bincount(found.slots, minlength=TABLE_SIZE), RARE) / RARE)
-    rarity = packed("rarity", 1 - 0.95 * frequency / frequency.max())
+    rarity = packed("rarity", rarity_of(found, everything))
     features = overlap(pairs, found, unpacked(rarity, "rarity"))
+    foreign_features = np.empty_like(features)
+    for name in np.unique(sets):
+        own = [pair for pair, source in zip(pairs, sets, strict=True) if source == name]
+        foreign_features[sets == name] = overlap(own, terms(own), rarity_of(found, sets != name))
+    linear = LogisticRegression(C=0.01).fit(scale(foreign_features.astype(float)), same)
+    summary = (linear.coef_[0] / np.maximum(foreign_features.std(axis=0), 1e-3)).astype(np.float32)
+
     owners, slots, shared, values = known_terms(found)
     by_term = sparse.csr_matrix((values, (owners, slots * 2 + shared)), shape=(len(rows), 2 * TABLE_SIZE))
     # Beside the overlap, the terms' weights learn only what it misses.
@@ -43,17 +57,17 @@ def train(rows: list[Row]) -> Arrays:
         for group in np.unique(groups):
             weights, held = term_weights(groups != group), groups == group
             scores[held] = np.column_stack([by_term[held][:, side::2] @ weights[:, side] for side in (0, 1)])
-        return with_term_scores(features, scores).astype(np.float32)
+        return scores
 
-    # The trees meet each pair twice: as if from a familiar category, and as if from a new one.
-    familiar = scored_without(np.array([fold(row) for row in rows]))
-    foreign = scored_without(np.array([row["set"] for row in rows]))
+    familiar = widened(features, scored_without(np.array([fold(row) for row in rows])), summary).astype(np.float32)
+    foreign = widened(foreign_features, scored_without(sets), summary).astype(np.float32)
     trees = HistGradientBoostingClassifier(
         max_iter=350, max_depth=6, max_features=0.15, max_bins=63, early_stopping=False, random_state=0
     )
-    trust = np.concatenate((np.ones(len(rows)), np.full(len(rows), FOREIGN_WEIGHT)))
-    trees.fit(np.concatenate((familiar, foreign)), np.tile(same, 2), trust * np.tile(np.where(same, 1.5, 1), 2))
-    return {**rarity, **packed("term_weights", term_weights(np.ones(len(rows), bool))), **export(trees, familiar[:500])}
+    trust = np.concatenate((np.where(same, 1.5, 1), np.full(len(rows), FOREIGN_WEIGHT)))
+    trees.fit(np.concatenate((familiar, foreign)), np.tile(same, 2), trust)
+    weights = packed("term_weights", term_weights(everything))
+    return {**rarity, **weights, "summary": summary, **export(trees, familiar[:500])}
 
 
 def f1(arrays: Arrays, rows: list[Row]) -> float:

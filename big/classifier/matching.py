@@ -18,6 +18,7 @@ class Matcher:
     def __init__(self, arrays: Arrays) -> None:
         self._rarity = unpacked(arrays, "rarity")
         self._term_weights = unpacked(arrays, "term_weights")
+        self._summary = arrays["summary"]
         self._trees = Trees(arrays)
 
     def same_product(self, pairs: Sequence[Pair]) -> list[float]:
@@ -28,13 +29,14 @@ class Matcher:
         found = terms(pairs)
         owners, slots, shared, values = known_terms(found)
         scores = np.bincount(owners * 2 + shared, values * self._term_weights[slots, shared], 2 * len(pairs))
-        rows = with_term_scores(overlap(pairs, found, self._rarity), scores.astype(float).reshape(-1, 2))
+        rows = widened(overlap(pairs, found, self._rarity), scores.astype(float).reshape(-1, 2), self._summary)
         has_common_term = np.bincount(found.pairs, found.shared, len(pairs)) > 0
         return np.where(has_common_term, probability(self._trees.log_odds(rows)), 0.0)
 
 
-def with_term_scores(rows: Floats, scores: Floats) -> Floats:
-    return np.column_stack((rows, scores, scores.sum(axis=1)))
+def widened(rows: Floats, term_scores: Floats, summary: Floats) -> Floats:
+    """`summary` weighs the overlap linearly, which carries over to new categories better than trees alone do."""
+    return np.column_stack((rows, term_scores, term_scores.sum(axis=1), rows @ summary))
 
 
 @cache

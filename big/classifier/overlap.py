@@ -181,7 +181,9 @@ def overlap(pairs: Sequence[Pair], found: Terms, rarity: Floats) -> Floats:
     shares = np.where(totals > 0, sums[:, 1] / np.maximum(totals, 1e-6), -1)
     sided = np.concatenate((shares, np.log1p(counts[:, 0]), rarest_own))
     columns = (sided.min(axis=1), sided.max(axis=1), np.log1p(sums[:, 1].max(axis=1)), rarest_shared.max(axis=1))
-    return np.concatenate((*columns, _prices(pairs)), dtype=np.float32).T
+    # In a new category every word looks rare, and the trees must know when that is so.
+    strangeness = sums[: View.LEADING].sum(axis=(1, 2)) / np.maximum(counts[: View.LEADING].sum(axis=(1, 2)), 1)
+    return np.concatenate((*columns, strangeness, _prices(pairs)), dtype=np.float32).T
 
 
 def _prices(pairs: Sequence[Pair]) -> NDArray[np.float64]:
