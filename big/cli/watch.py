@@ -97,13 +97,13 @@ def run(once: bool, now: bool, as_json: bool) -> None:
     """Check each watch when it is due and print its notices, until Ctrl-C."""
     from big.agent.watching.runner import keep_watch, run_due
 
-    watches, printer = list_watches(), _Printer(as_json)
-    for watch in watches if now else ():
+    printer = _Printer(as_json)
+    for watch in list_watches() if now else ():
         make_due(watch.number)
     before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         if not once:
-            click.echo(f"Watching {len(watches)} standing queries, and any that are added. Ctrl-C stops it.", err=True)
+            click.echo("Checking each watch when it is due. Ctrl-C stops it.", err=True)
             asyncio.run(keep_watch(printer.checked, lambda trouble: click.echo(printable(trouble), err=True)))
         elif not asyncio.run(run_due(printer.checked, slack=CRON_SLACK)):
             click.echo("Another runner is checking the watches.", err=True)

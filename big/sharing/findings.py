@@ -26,6 +26,7 @@ from big.memory.terms import terms_of
 from big.memory.wrappers import site_of, wrappers_for
 from big.model.events import Posted
 from big.model.facts import Listing, Opinion
+from big.sharing.borrowed import BELIEF as BORROWED_BELIEF
 from big.sharing.protocol import MAX_IDS
 from big.sources.kinds import KINDS
 
@@ -57,7 +58,8 @@ def _of_run(run: str) -> Iterator[SharedProduct | SharedVerdict]:
     names: dict[str, str] = {}
     for listing in (fact for fact in own if isinstance(fact, Listing) and fact.relevance >= LEAST_RELEVANCE):
         offer, url = listing.offer, _without_query(listing.offer.url, setting)
-        if listing.product and url and offer.name and offer.price is not None and offer.currency:
+        is_priced = offer.price is not None and offer.beliefs.get("price", 1.0) > BORROWED_BELIEF
+        if listing.product and url and offer.name and is_priced and offer.currency:
             names.setdefault(listing.product, offer.name[:MAX_NAME])
             yield SharedProduct(
                 url=url, name=offer.name[:MAX_NAME], price=f"{offer.price:f}", currency=offer.currency,

@@ -126,7 +126,7 @@ def test_a_wrapper_fills_gaps_but_overrules_neither_the_extractors_nor_the_users
         receive(SharedWrapper(site=site_of(store.url()), file=wrong.to_json()))
         borrowed = offer()
         assert str(borrowed.price) == "1.25" and borrowed.beliefs["price"] <= BELIEF and "peer kim" in borrowed.note
-        assert not all_wrappers()
+        assert not all_wrappers() and not findings_on("kettle")
         save_wrapper(replace(right, site=site_of(store.url())))
         assert str(offer().price) == "20.00"
     html = odd_page(name, "$20.00") + "<button>Add to cart</button>"
