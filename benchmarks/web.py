@@ -44,7 +44,7 @@ MOVE_A_SLIDER = """() => {
 
 def make_run(documents: int) -> None:
     """A request for every offer, stopped once enough has been read."""
-    world = generate(SEED, products=documents * 5 // 4, latency=LATENCY)
+    world = generate(SEED, products=2 * documents, latency=LATENCY)
     inquiry = inquiry_for(Market(world), query_of(world.tasks[0], 3600, all=True))
     inquiry.stored = True
 
@@ -53,7 +53,8 @@ def make_run(documents: int) -> None:
             inquiry.stop()
 
     inquiry.listeners.append(stop_in_time)
-    inquiry.answer()
+    if (read := inquiry.answer().decision_quality.coverage) < documents:
+        sys.exit(f"The run ended after only {read:,} documents.")
 
 
 @contextmanager
