@@ -65,7 +65,7 @@ def _size(attempt: Attempt) -> int:
     return attempt.total if attempt.total is not None else attempt.rows or 0
 
 
-def needs_every_word(tried: Sequence[Attempt]) -> bool | None:
+def _needs_every_word(tried: Sequence[Attempt]) -> bool | None:
     """Whether more words give this site fewer results, or more. None while the searches do not tell."""
     answered = [attempt for attempt in tried if attempt.rows is not None]
     for short, long in permutations(answered, 2):
@@ -78,7 +78,7 @@ def needs_every_word(tried: Sequence[Attempt]) -> bool | None:
 
 def _novelty(terms: frozenset[str], tried: Sequence[Attempt]) -> float:
     """How much of what these words find has not been found by the earlier ones."""
-    every_word = needs_every_word(tried)
+    every_word = _needs_every_word(tried)
     if every_word is False:
         used = frozenset[str]().union(*(_terms(attempt.words) for attempt in tried))
         return 0.1 if terms <= used else 0.6

@@ -103,6 +103,10 @@ def _of_kind(query: Query, target: Target, brand: str) -> Iterator[Phrase]:
     yield _phrase(0.35 if is_respellable else 0.14, "broader", brand, name, noun)
     for rank, synonym in enumerate(_synonyms(noun) if noun and not name else ()):
         yield _phrase(0.5 * 0.8**rank, "another name", brand, *(typed or (() if brand else narrowing[:1])), synonym)
+    if noun and not name:
+        kind = lexicon.kinds()[key_of(noun)]
+        for foreign in kind.names[len(kind.common) :][:_SYNONYMS]:
+            yield _phrase(0.1, "another language", brand, foreign)
     for rank, line in enumerate(_lines(noun, brand) if noun and not name else ()):
         yield _phrase((0.5 if brand else 0.3) * 0.8**rank, "a product line", *typed, line)
     for at, spellings in enumerate(wanted):
@@ -122,7 +126,7 @@ def _synonyms(noun: str) -> list[str]:
     if key_of(noun) in kind.particular:
         return []
     shorter = [kind.broader] if kind.broader and kind.broader in noun.lower() else []  # "Case" finds each "PC case".
-    names = [name for name in kind.names[:_SYNONYMS] if key_of(name) not in (key_of(noun), *kind.particular)]
+    names = [name for name in kind.common[:_SYNONYMS] if key_of(name) not in (key_of(noun), *kind.particular)]
     narrower = [other.names[0] for other in dict.fromkeys(lexicon.kinds().values()) if other.broader == kind.names[0]]
     return [*shorter, *names, *narrower[:_SYNONYMS]]
 
@@ -145,7 +149,7 @@ def _spellings(requirement: Requirement) -> list[str]:
         feature = lexicon.feature_named(words)
         if feature is None:
             return [_singular(words)]
-        others = feature.names[: 2 if feature.group in ("colour", "material") else _SYNONYMS]
+        others = feature.common[:_SYNONYMS]
         return list(dict.fromkeys((words, *(name for name in others if key_of(name) != key_of(words)))))
     if requirement.form == "either":
         return [spelling for option in reversed(requirement.options[:_SYNONYMS]) for spelling in _spellings(option)[:1]]

@@ -70,3 +70,8 @@ def test_words_are_learned_from_good_results():
     good = ["Orbex Quadro 400 Graphics Card", "Orbex Quadro 600 Graphics Card"]
     phrases = next_phrases(build_query("graphics card", all=True), [Attempt("graphics card", 2, 2, 2, 2)], good)
     assert ("quadro", "common in good results") in [(phrase.words, phrase.why) for phrase in phrases]
+
+
+def test_another_language_is_tried_only_where_nothing_is_found():
+    assert search("sewing machine", ["Orbex Sewing Machine"], all=True)[1] == ["sewing machine"]
+    assert search("sewing machine", ["Orbex Nähmaschine"])[0] == ["Orbex Nähmaschine"]

@@ -97,7 +97,7 @@ def test_a_stated_requirement_is_never_soft():
 def test_the_word_lists_refer_to_what_exists():
     for kind in lexicon.kinds().values():
         assert kind.is_a(kind)
-        assert not kind.is_a(lexicon.Kind((), "", "", (), "", "", frozenset()))  # Follows `broader` to its root.
+        assert not kind.is_a(lexicon.Kind((), "", "", (), "", "", (), frozenset()))  # Follows `broader` to its root.
         assert all(
             lexicon.unit_named(name) or name in ("", "cores", "ports", "persons") for name in (kind.size, kind.speed)
         )

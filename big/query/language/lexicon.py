@@ -20,6 +20,7 @@ class Kind(NamedTuple):
     lines: tuple[str, ...]  # Product lines that imply it.
     size: str  # The unit or the counted thing in which it is large...
     speed: str  # ...and fast.
+    common: tuple[str, ...]  # The names that are worth searching for.
     particular: frozenset[str]  # Keys of the names that are only one sort of it.
 
     def is_a(self, other: "Kind") -> bool:
@@ -30,6 +31,7 @@ class Feature(NamedTuple):
     names: tuple[str, ...]
     implied_by: tuple[str, ...]
     group: str  # Features of one group are rivals. Empty for none.
+    common: tuple[str, ...] = ()  # The names that are worth searching for.
 
 
 class Standard(NamedTuple):
@@ -69,7 +71,11 @@ def _rows(name: str, columns: int) -> Iterator[tuple[str, list[str]]]:
 
 
 def _items(cell: str) -> tuple[str, ...]:
-    return tuple(cell.split(", ")) if cell else ()
+    return tuple(cell.replace(";", ",").split(", ")) if cell else ()
+
+
+def _common(names: str) -> tuple[str, ...]:
+    return _items(names.partition(";")[0])
 
 
 @cache
@@ -78,7 +84,8 @@ def kinds() -> dict[str, Kind]:
     for role, (names, broader, lines, measures) in _rows("kinds", 4):
         size, _, speed = measures.partition(" ")
         particular = frozenset(key_of(name[:-1]) for name in _items(names) if name.endswith("*"))
-        kind = Kind(_items(names.replace("*", "")), role, broader, _items(lines), size, speed, particular)
+        names = names.replace("*", "")
+        kind = Kind(_items(names), role, broader, _items(lines), size, speed, _common(names), particular)
         table |= {key_of(name): kind for name in kind.names}
     return table
 
@@ -95,7 +102,7 @@ def product_lines() -> dict[str, Kind]:
 @cache
 def features() -> dict[str, Feature]:
     rows = (
-        Feature(_items(names), _items(implied_by), "" if group == "any" else group)
+        Feature(_items(names), _items(implied_by), "" if group == "any" else group, _common(names))
         for group, (names, implied_by) in _rows("features", 2)
     )
     return {key_of(name): feature for feature in rows for name in feature.names}
