@@ -1,13 +1,18 @@
 """Which of the words around an amount describe it: those on its row, and a caption above or below."""
 
+import re
+from itertools import islice
+
 from msgspec import Struct
 
 from big.extractors.cues import CUES
+from big.extractors.document import text_of
 from big.extractors.layout import Layout
 
 _REACH = 70  # Characters on either side.
 _NEIGHBOURS = 3  # Lines on either side.
 _LONGEST_CAPTION = 40
+_AMOUNT = re.compile(r"\D{0,4}\d[\d., ]{0,12}\D{0,4}")
 
 
 class Span(Struct):
@@ -19,6 +24,8 @@ class Span(Struct):
 
 def words_before(layout: Layout, span: Span, rival: Span | None) -> str:
     """`rival` is the amount before, which keeps the words that are nearer to it."""
+    if heading := _column_heading(layout, span.line):
+        return heading
     edge = _edge(layout, span.line, rival.last_line if rival else -_NEIGHBOURS - 9, -1)
     start = max(layout.starts[edge], span.start - _REACH, rival.end if rival else 0)
     return " ".join(layout.text[start : span.start].split())
@@ -28,6 +35,22 @@ def words_after(layout: Layout, span: Span, rival: Span | None) -> str:
     edge = _edge(layout, span.last_line, rival.line if rival else len(layout.lines) + _NEIGHBOURS + 9, +1)
     end = min(layout.starts[edge + 1], span.end + _REACH, rival.start if rival else len(layout.text))
     return " ".join(layout.text[span.end : end].split())
+
+
+def _column_heading(layout: Layout, line: int) -> str | None:
+    """For an amount in a table row of nothing but amounts, the words above it."""
+    cell = next((box for box in islice(layout.box(line).lineage(), 3) if box.tag == "td"), None)
+    if cell is None or cell.parent is None or cell.parent.holds_title:
+        return None
+    row = cell.parent.node
+    above = row.prev.prev if row.prev is not None and row.prev.is_text_node else row.prev
+    if above is None:
+        return None
+    cells, headings = list(islice(row.iter(), 6)), list(islice(above.iter(), 6))
+    if not 1 < len(cells) == len(headings) < 6 or not all(_AMOUNT.fullmatch(text_of(each)) for each in cells):
+        return None
+    heading = next(text_of(top) for top, own in zip(headings, cells, strict=True) if own.mem_id == cell.node.mem_id)
+    return None if len(heading) > _LONGEST_CAPTION or _AMOUNT.fullmatch(heading) else heading
 
 
 def _edge(layout: Layout, line: int, rival: int, step: int) -> int:

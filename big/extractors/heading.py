@@ -43,6 +43,7 @@ def find_heading(layout: Layout, marked_name: str | None, price_lines: list[int]
         found += judged([(layout.box(line), [line]) for line in _lines_like(layout, titles)])
     if max((merit for merit, _ in found), default=0) < 2:
         found += judged(elements(document.body.css(_NAMED_ELEMENTS)))
+        found += judged([(layout.box(line), [line]) for line in _bold_before(layout, price_lines)])
     found = [(merit, heading) for merit, heading in found if heading.name and merit > 0.5]
     return max(found, key=lambda entry: (entry[0], -entry[1].line))[1] if found else None
 
@@ -58,6 +59,14 @@ def _lines_like(layout: Layout, titles: list[str]) -> list[int]:
     ][:200]
     echoes.sort(key=lambda index: -max(likeness(words(layout.lines[index]), title) for title in references))
     return echoes[:_MOST_CANDIDATES]
+
+
+def _bold_before(layout: Layout, price_lines: list[int]) -> list[int]:
+    """Old shops have one title for every page, and only bold type for the product's name."""
+    lines = {line for price in price_lines[:8] for line in range(max(0, price - 8), price)} - set(price_lines)
+    return [
+        line for line in sorted(lines) if layout.lines[line].count(" ") > 1 and "bold" in layout.close_marks(line, 2)
+    ]
 
 
 def _judge(
@@ -78,6 +87,7 @@ def _judge(
     merit = 2.5 * alike + within * min(1.0, len(own) / 2)
     merit += 1.7 if is_h1 else 0.6 * ("heading" in close) + 0.4 * ("name" in close) + 0.2 * ("bold" in close)
     merit += 0.5 * any(0 <= line - lines[0] <= 30 for line in price_lines[:500])
+    merit += 0.3 * (len(own) > 2 and any(map(str.isdigit, name)))
     merit -= 0.8 * bool(around & {"hidden", "dialog"}) + 0.4 * ("spoken" in close)
     merit -= 0.8 * bool(around & {"trail", "related", "basket"}) + 0.3 * bool(around & {"menu", "aside"})
     merit -= (0.6 if is_h1 else 1.3) * layout.box(lines[0]).is_linked

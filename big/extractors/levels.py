@@ -11,7 +11,7 @@ class Performance(Struct, frozen=True):
 
 
 LEVELS: dict[Level, Performance] = {
-    "lqld": Performance(quality=0.65, seconds_per_mb=0.005),
-    "mqmd": Performance(quality=0.85, seconds_per_mb=0.011),
-    "hqhd": Performance(quality=0.92, seconds_per_mb=0.013),
+    "lqld": Performance(quality=0.69, seconds_per_mb=0.005),
+    "mqmd": Performance(quality=0.93, seconds_per_mb=0.011),
+    "hqhd": Performance(quality=0.95, seconds_per_mb=0.012),
 }

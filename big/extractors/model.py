@@ -12,6 +12,8 @@ Weights = dict[str, float]
 MODEL_FILE = Path(__file__).with_name("offer_model.json")
 # For a way of reading a field that no labelled page has put to the test.
 UNMEASURED = 0.8
+# A few hundred labelled pages cannot vouch for more.
+_SUREST = 0.99
 
 
 class Model(msgspec.Struct):
@@ -26,7 +28,7 @@ class Model(msgspec.Struct):
 
     def calibrated(self, probability: float) -> float:
         slope, intercept = self.calibration
-        return 1 / (1 + math.exp(-slope * log_odds(probability) - intercept))
+        return min(_SUREST, 1 / (1 + math.exp(-slope * log_odds(probability) - intercept)))
 
 
 @cache

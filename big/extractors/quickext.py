@@ -66,24 +66,25 @@ def read_markup(document: Document) -> Marked:
         if state := product_in_state(document, [name for name in dict.fromkeys(names) if 3 < len(name) < 300]):
             marked.products.append(state)
             marked.variants += variants_of(state)
-    chosen = _chosen_by_address(marked.variants, document.url) or _chosen_in_form(marked.variants, document)
-    marked.is_chosen = bool(chosen)
-    dollar = local_currency("$", document.url, document.language) if len(marked.variants) > 1 else None
+    if len(marked.variants) > 1:
+        _put_likeliest_first(marked, document)
+    return marked
 
-    def unlikeliness(variant: Variant) -> tuple[bool, ...]:
-        is_foreign = variant.text("priceCurrency") in meanings("$").values() and variant.text("priceCurrency") != dollar
-        is_worn = variant.condition in ("used", "refurbished")
-        return (
+
+def _put_likeliest_first(marked: Marked, document: Document) -> None:
+    chosen = _chosen_by_address(marked.variants, document.url) or _chosen_in_form(marked.variants, document)
+    dollar = local_currency("$", document.url, document.language)
+    foreign = set(meanings("$").values()) - {dollar} if dollar else set()
+    marked.is_chosen = bool(chosen)
+    marked.variants.sort(
+        key=lambda variant: (
             variant.price is None,
             id(variant) not in chosen,
             variant.is_restricted,
-            is_worn,
-            bool(dollar and is_foreign),
+            variant.condition in ("used", "refurbished"),
+            variant.text("priceCurrency") in foreign,
         )
-
-    if len(marked.variants) > 1:
-        marked.variants.sort(key=unlikeliness)
-    return marked
+    )
 
 
 def _own_products(items: list[Item], titles: list[set[str]], url: str) -> Marked:
@@ -132,8 +133,6 @@ def _path(url: str) -> str:
 
 def _chosen_by_address(variants: list[Variant], url: str) -> set[int]:
     """The identities of the variants that fit the address better than the others do."""
-    if len(variants) < 2:
-        return set()
     asked = _parameters(url)
     mentioned = {value for _, value in asked} | {url.partition("#")[2], _path(url).rpartition("/")[2]}
     fits = []

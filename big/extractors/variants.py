@@ -6,13 +6,13 @@ from decimal import Decimal
 from msgspec import Struct
 
 from big.extractors import markup
-from big.extractors.claims import Claim, Claims, offer_from
+from big.extractors.claims import Claim, Claims
 from big.extractors.currencies import currency_of
 from big.extractors.gtin import valid_gtin
 from big.extractors.markup import Item
 from big.extractors.names import repaired
 from big.extractors.prices import read_price
-from big.model.page import Evidence, Offer
+from big.model.page import Evidence
 
 _MACHINE_NUMBER = re.compile(r"\d{1,12}(?:\.\d{1,20})?")
 _NOT_PAYABLE = re.compile(r"list|strike|msrp|srp|minimum|invoice|install|downpay|activation|cleaning", re.IGNORECASE)
@@ -51,12 +51,6 @@ class Variant(Struct):
     def text(self, *names: str) -> str | None:
         found = markup.text(self.offer, *names) or markup.text(self.product, *names)
         return found if found and found.lower() not in _NO_VALUE else None
-
-
-def offer_of(product: Item, url: str = "") -> Offer:
-    """A schema.org Product's first offer."""
-    variant = variants_of(product)[0]
-    return offer_from(claims_of(variant, [product], ""), variant.text("url") or url)
 
 
 def variants_of(product: Item) -> list[Variant]:

@@ -176,6 +176,7 @@ def test_a_name_can_give_the_condition(name, expected):
             "title": f"Buy {NAME} at Corner",
         },
         {"heading": f'<div class="product-name">{NAME}</div>', "title": "Welcome to our store"},
+        {"heading": f'<a href="/k">Kettles</a><br><b>{NAME}</b>', "title": "Kettles, toasters and more"},
         {"heading": f"<h1 hidden>Added to your cart</h1><h1>{NAME}</h1>", "title": ""},
     ],
 )

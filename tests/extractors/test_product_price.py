@@ -109,6 +109,7 @@ BESIDE_THE_PRICE = {
     "pair without a hint": "<p><span>$60.00</span> <span>$48.00</span></p>",
     "direction marks": "<p>\u200e$\u200e48.00</p>",
     "accessories in the box": "<p>Accessories included: lid and filter</p><p>$48.00</p>",
+    "columns": "<table><tr><th>MSRP<th>Discount<th>Price<tr><td>$60.00<td>$12.00<td>$48.00</table>",
     "footnote": '<p class="price">$48<sup>1</sup></p>',
 }
 
