@@ -9,7 +9,8 @@ from big.extractors.teaching.parts import Field, Place
 
 # Below this belief a value is withheld.
 LEAST_BELIEF = 0.5
-# At this belief no further rule is worth its time. A price has many look-alikes, so one rule never settles it.
+# At this belief no further rule is worth its time. A price has many look-alikes, so one rule settles it only
+# under the label that it had in the example.
 SETTLED = 0.85
 SETTLED_FOR_MONEY = 0.92
 # However many rules lead to it, a value that each of them has reason to doubt stays a guess.
@@ -53,7 +54,7 @@ def read_field(field: Field, scope: LexborNode) -> Finding | None:
             firsts.setdefault(vote, (found, found.intact and rank == 0))
             ballot.add(vote, found.belief * place.trust)
             key, belief = ballot.leader()
-            if belief >= _settled(field):
+            if belief >= _settled(field, place):
                 break
     if belief < LEAST_BELIEF:
         return None
@@ -66,8 +67,8 @@ def _begin_alike(one: Key, other: Key) -> bool:
     return isinstance(one, str) and isinstance(other, str) and one[:SAME_BEGINNING] == other[:SAME_BEGINNING]
 
 
-def _settled(field: Field) -> float:
-    return SETTLED_FOR_MONEY if field.format in MONEY_FORMATS else SETTLED
+def _settled(field: Field, place: Place) -> float:
+    return SETTLED_FOR_MONEY if field.format in MONEY_FORMATS and not place.label else SETTLED
 
 
 def read_place(place: Place, field: Field, scope: LexborNode) -> Finding | None:
@@ -86,7 +87,7 @@ def read_place(place: Place, field: Field, scope: LexborNode) -> Finding | None:
             strongest[hit.key] = hit
         for _ in range(CHOSEN_VOTES if rule.chosen else 1):
             ballot.add(hit.key, rule.robustness * hit.strength)
-        if ballot.leader()[1] * place.trust >= _settled(field):
+        if ballot.leader()[1] * place.trust >= _settled(field, place):
             break
     if not strongest:
         return None
