@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
+from big.cli import completion
 from big.cli.options import budget_options, json_option, source_options, wish_options
 from big.model.errors import BadInput
 
 
 @click.command("ask")
-@click.argument("words", nargs=-1)
+@click.argument("words", nargs=-1, shell_complete=completion.files)
 @wish_options
 @budget_options
 @source_options

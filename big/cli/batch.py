@@ -19,6 +19,8 @@ from big.model.money import Money
 if TYPE_CHECKING:
     from big.agent.batch.runner import Batch
 
+BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel takes a CSV file for the local code page.
+
 
 @click.command("batch")
 @click.argument("file", type=click.Path(path_type=Path))
@@ -48,9 +50,11 @@ def command(file: Path, output: Path | None, as_json: bool, **options: Any) -> i
         batch.on_result = lambda: click.echo(f"\r{_tally(batch)}", nl=False, err=True)
     with _opened(output) as stream, interruptible(batch.stop):
         results = asyncio.run(batch.run(process_began()))
-        if output:
+        as_json = as_json or bool(output and output.suffix.lower() in (".jsonl", ".json"))
+        if output and output.is_file():
             stream.truncate(0)
-        _write(batch, stream, as_json=as_json or bool(output and output.suffix.lower() in (".jsonl", ".json")))
+            stream.write("" if as_json else BYTE_ORDER_MARK)
+        _write(batch, stream, as_json=as_json)
     click.echo("\r" * sys.stderr.isatty() + _tally(batch), err=True)
     for result in results:
         if result.status == "bad row":

@@ -6,13 +6,16 @@ import click
 import msgspec
 
 from big.agent import correcting
+from big.cli import completion
 from big.cli.asking import show_answer
 from big.cli.options import json_option
 from big.cli.text import printable
 from big.memory.corrections import Correction, Match, Ruling, Unwanted, WrongPrice, list_corrections
 from big.memory.runs import with_present_ages
 
-run_option = click.option("--run", metavar="RUN", help="The run to correct. [default: the last]")
+run_option = click.option(
+    "--run", metavar="RUN", shell_complete=completion.run_ids, help="The run to correct. [default: the last]"
+)
 
 
 @click.group()

@@ -1,6 +1,5 @@
 """`big extract`: pages in, JSON Lines or CSV out."""
 
-import io
 import json
 import re
 import sys
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 import msgspec
 
+from big.cli import completion
 from big.cli.spreadsheet import Spreadsheet
 from big.cli.text import printable
 from big.model.errors import BadInput
@@ -35,7 +35,7 @@ _UNESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 @click.command()
-@click.argument("names", nargs=-1, required=True, metavar="FILE|FOLDER|WARC|URL...")
+@click.argument("names", nargs=-1, required=True, metavar="FILE|FOLDER|WARC|URL...", shell_complete=completion.files)
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
 )
@@ -125,8 +125,6 @@ def _progress(tally: _Tally, *, live: bool) -> Iterator[Callable[[], None]]:
 @contextmanager
 def _opened(output: Path | None, as_csv: bool) -> Iterator[TextIO]:
     if output is None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         yield sys.stdout
         sys.stdout.flush()
         return

@@ -5,11 +5,15 @@ import os
 import sys
 import time
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from big import __version__
 from big.model.errors import BadInput
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -48,6 +52,24 @@ class LazyCommands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            close = get_close_matches(args[0].lower(), COMMANDS, n=1, cutoff=0.65)
+            fix = f"Did you mean {close[0]}?" if close else 'To research a purchase, write: big ask "WORDS".'
+            ctx.fail(f"there is no command {args[0][:40]!r}. {fix}")
+        return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """A group's own would import every command, for its help."""
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=job) for name, job in COMMANDS.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
+
 
 @click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(__version__, prog_name="big")
@@ -66,6 +88,8 @@ def run(arguments: list[str] | None = None) -> int:
         return _refuse(f"{error.format_message()} See '{error.ctx.command_path if error.ctx else 'big'} --help'.")
     except (BadInput, click.ClickException) as error:
         return _refuse(str(error))
+    except OSError as error:  # Such as a full disk behind standard output.
+        return _refuse(str(error))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
 
@@ -83,12 +107,16 @@ def process_began() -> float | None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not "".join(sys.argv).isascii():
+        # Python could not decode the arguments, and "under 50 €" would lose its currency.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     _began.append(time.monotonic() - time.process_time())  # Until now it has only computed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are tiny, and idle threads spin.
     gc.set_threshold(100_000)  # Imports and the blackboard make many objects and little garbage.
     sys.setswitchinterval(0.001)  # A parser in a thread must not keep the network waiting.
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        encoding = None if stream.isatty() else "utf-8"  # JSON and CSV are the same in every locale.
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     status = run()
     if sys.argv[1:2] and sys.argv[1] in PUNCTUAL:
         os._exit(status)  # click has flushed all that it printed.

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from big.cli import completion
 from big.model.query import DIMENSIONS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -29,7 +30,11 @@ wish_options = _group(
     click.option("--quality", metavar="DIMENSION=N,...", help=f"Weights of {', '.join(DIMENSIONS)}."),
     click.option("--require", metavar="TEXT", multiple=True, help="A requirement. Repeatable."),
     click.option(
-        "--accept", metavar="TAGS", multiple=True, help="Of used, refurbished, upgrade, academic and out-of-stock."
+        "--accept",
+        metavar="TAGS",
+        multiple=True,
+        shell_complete=completion.tags,
+        help="Of used, refurbished, upgrade, academic and out-of-stock.",
     ),
     click.option("--currency", metavar="CODE", help="The currency of the comparison."),
     click.option("--country", metavar="CODE", help="Where you buy."),

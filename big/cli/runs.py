@@ -6,6 +6,7 @@ from datetime import datetime
 import click
 import msgspec
 
+from big.cli import completion
 from big.cli.options import json_option
 from big.cli.output import print_table
 from big.memory.runs import Run, list_runs, load_answer, load_events, load_run, with_present_ages
@@ -47,7 +48,7 @@ def list_command(limit: int, as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("run", required=False)
+@click.argument("run", required=False, shell_complete=completion.run_ids)
 @json_option
 def show(run: str | None, as_json: bool) -> None:
     """Show the answer of RUN, or of the last run, again."""
@@ -57,7 +58,7 @@ def show(run: str | None, as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("runs", nargs=-1, metavar="[RUN]...")
+@click.argument("runs", nargs=-1, metavar="[RUN]...", shell_complete=completion.run_ids)
 @click.option("--all", "everything", is_flag=True, help="Every run.")
 @click.option("--events", is_flag=True, help="With each run's event log.")
 @click.option("--csv", "as_csv", is_flag=True, help="A spreadsheet, with one row for each product.")
@@ -75,7 +76,7 @@ def export(runs: tuple[str, ...], everything: bool, events: bool, as_csv: bool) 
 
 
 @command.command()
-@click.argument("runs", nargs=-1, metavar="[RUN]...")
+@click.argument("runs", nargs=-1, metavar="[RUN]...", shell_complete=completion.run_ids)
 @click.option("--all", "everything", is_flag=True, help="Every run, and what is known of sources.")
 def forget(runs: tuple[str, ...], everything: bool) -> None:
     """Delete runs with their traces and pages. Corrections, wrappers and watches stay."""

@@ -7,6 +7,8 @@ import click
 from msgspec import structs, to_builtins
 
 from big.agent.bulk.inputs import inputs_of
+from big.cli import completion
+from big.cli.options import json_option
 from big.cli.text import printable
 from big.extractors.reader import read_page
 from big.extractors.teaching import Wrapper, teach
@@ -17,7 +19,6 @@ from big.model.errors import BadInput
 NOTHING_FOUND = 1
 SHOWN_ROWS = 5
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 kind_option = click.option("--kind", type=click.Choice(store.KINDS), help="Only the wrapper for this kind of page.")
 
 
@@ -41,7 +42,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("source", metavar="URL|FILE")
+@click.argument("source", metavar="URL|FILE", shell_complete=completion.files)
 @click.argument("pairs", nargs=-1, metavar="[FIELD=VALUE]...")
 @click.option("--url", default="", metavar="URL", help="Where a saved page came from.")
 @click.option("--rows", is_flag=True, help="The values are those of one row of a listing, or of one review.")

@@ -11,7 +11,7 @@ import msgspec
 
 from big.agent import tracing
 from big.classifier.words import fold
-from big.cli import trace_text
+from big.cli import completion, trace_text
 from big.cli.output import write_text
 from big.cli.text import printable
 from big.cli.trace_text import Row
@@ -52,7 +52,7 @@ class Output:
 
 
 @click.command("trace")
-@click.argument("run", required=False)
+@click.argument("run", required=False, shell_complete=completion.run_ids)
 @click.option("--board", is_flag=True, help="Show the blackboard at the end, or at --at.")
 @click.option("--at", metavar="SECONDS", help="Show the blackboard so many seconds into the run.")
 @click.option("--plans", is_flag=True, help="List the schedules that were adopted.")

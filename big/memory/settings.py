@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from big.memory.home import home
 from big.model.errors import BadInput
+from big.query.values import parse_number
 from big.sources.settings import CONFIG_FILE, settings_for
 
 Similarity = Annotated[float, Meta(ge=0, le=1)]
@@ -24,8 +25,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def load_settings() -> Settings:
     path = home() / CONFIG_FILE
+    table = settings_for("memory", home())
+    numbers = {name: float(parse_number(value, f"[memory] in {path}: {name}")) for name, value in table.items()}
     try:
-        settings = msgspec.convert(settings_for("memory", home()), Settings, strict=False)
+        settings = msgspec.convert(numbers, Settings)
     except msgspec.ValidationError as error:
         known = ", ".join(Settings.__struct_fields__)
         raise BadInput(f"[memory] in {path}: {error}. Its settings are numbers: {known}.") from None

@@ -1,5 +1,6 @@
 """Reads the files that users write. The one place in `model` that touches a disk."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -25,9 +26,11 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path).replace("\xa0", " ")  # Text that is pasted from a web page has no-break spaces.
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f'{path} is not valid TOML: {error}. Write each line as key = "value".') from None
+        quotes = ", with straight quotation marks" if re.search(r"=[ \[]*[“”„‘’]", text) else ""
+        raise BadInput(f'{path} is not valid TOML: {error}. Write each line as key = "value"{quotes}.') from None
     except RecursionError:
         raise BadInput(f'{path} is nested too deeply. Write each line as key = "value".') from None

@@ -10,7 +10,7 @@ from big.model.errors import BadInput
 from big.model.files import read_toml
 from big.model.source import Role, SourceSpec, Trust
 from big.query.places import parse_country
-from big.query.values import parse_money
+from big.query.values import parse_money, parse_number
 from big.sources.addresses import checked, origin
 from big.sources.kinds import KINDS
 from big.sources.topics import known_topics
@@ -100,9 +100,10 @@ def _several(key: str, value: object) -> list[str]:
 
 
 def _number(key: str, value: object, least: int, most: int) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+    number = float(parse_number(value, key))
+    if not least <= number <= most:
         raise BadInput(f"{key} must be a number from {least} to {most}, not {value!r}.")
-    return value
+    return number
 
 
 _READERS: dict[str, Callable[[str, object], Any]] = {

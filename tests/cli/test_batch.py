@@ -105,3 +105,15 @@ async def test_an_interrupted_list_resumes_with_the_rows_that_were_left(tmp_path
     assert second.resumed == 1
     assert not [path for path in store.paths if "kettle" in path or path == "/item/0"]
     assert Batch(path, source=store.url()).resumed == 0
+
+
+def test_a_saved_list_opens_in_excel_and_explains_each_row_without_a_pick(tmp_path):
+    path, picks = saved(tmp_path, "product,max price\nelectric kettle,1 USD\nTotal:,1 USD\n"), tmp_path / "picks.csv"
+    picks.write_text("old results")
+    with serve_in_thread(shop(KETTLES)) as site:
+        assert run(["batch", str(path), "--source", site.url(), "--output", str(picks)]) == 1
+    text = picks.read_text(encoding="utf-8")
+    assert text.startswith("\ufeffline,")
+    too_dear, total = csv.DictReader(io.StringIO(text))
+    assert too_dear["note"].startswith("4 excluded: over $1.00")
+    assert (total["status"], total["note"]) == ("bad row", "it is a total, not a product.")

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
@@ -32,6 +32,7 @@ CLOSING_SECONDS = 0.04  # For each row's answer: rows that run to the deadline a
 LEAST_ROW_SECONDS = 0.5
 # A row may spend this many times an even share of what is left, so that money can go where it does most.
 SHARE_SLACK = 3
+NOTED_REASONS = 2
 
 
 class Batch:
@@ -126,7 +127,9 @@ class Batch:
 
 def _result(blank: Result, answer: Answer) -> Result:
     failed = [f"{s.url} {s.status}" for s in answer.sources if s.status not in ("ok", "not needed")]
-    result = structs.replace(blank, run=answer.run, note="; ".join(failed) or None)
+    reasons = Counter(entry.reason for entry in answer.excluded if entry.near_miss and not answer.products)
+    misses = [f"{count} excluded: {reason}" for reason, count in reasons.most_common(NOTED_REASONS)]
+    result = structs.replace(blank, run=answer.run, note="; ".join(misses + failed) or None)
     if answer.ending == "interrupted":
         result.status = "interrupted"
     elif not answer.products:

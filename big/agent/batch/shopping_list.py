@@ -19,6 +19,7 @@ OPTIONS = (
 )  # fmt: skip
 _SYNONYMS = {"maximum_price": "max_price", "price_limit": "max_price", "requirements": "require", "products": "product"}
 _FOR_THE_WHOLE_LIST = ("time", "cost", "source", "sources", "also", "search_weights", "all")
+_TOTALS = ("total", "totals", "subtotal", "sub_total", "grand_total", "sum")
 
 
 @dataclass(frozen=True)
@@ -91,4 +92,6 @@ def _item(line: int, cells: list[str], header: list[str], names: list[str | None
     extras |= {heading: cell for heading, name, cell in filled if heading and not name}
     if any(cells[len(header) :]):
         return Item(line, wishes, extras, "it has more cells than the header. Put quotes around a value with a comma.")
+    if _option(wishes.get("product", "")) in _TOTALS:
+        return Item(line, wishes, extras, "it is a total, not a product.")
     return Item(line, wishes, extras, None if "product" in wishes else "its product is empty.")

@@ -1,0 +1,96 @@
+"""The real program: completion, locales and failing output."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.market.loopback import BIG
+from big.cli.main import COMMANDS, run
+from tests.servers import serve_in_thread
+from tests.shops import KETTLES, shop
+
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+@pytest.fixture
+def offered(monkeypatch, capsys):
+    """What Bash is given for a line that ends at the cursor."""
+
+    def complete(line):
+        capsys.readouterr()
+        with monkeypatch.context() as patch, pytest.raises(SystemExit):
+            patch.setenv("_BIG_COMPLETE", "bash_complete")
+            patch.setenv("COMP_WORDS", line)
+            patch.setenv("COMP_CWORD", str(line.count(" ")))
+            run([])
+        return capsys.readouterr().out.split()
+
+    return complete
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("big s", ["plain,schedule", "plain,sources", "plain,share", "plain,sync", "plain,serve"]),
+        ("big --v", ["plain,--version"]),
+        ("big ask kettle --max", ["plain,--max-price"]),
+        ("big ask --accept used,re", ["plain,used,refurbished"]),
+        ("big ask quer", ["file,quer"]),
+        ("big extract --level h", ["plain,hqhd"]),
+        ("big runs fo", ["plain,forget"]),
+        ("big teach sh", ["plain,show"]),
+        ("big teach saved.html --ro", ["plain,--rows"]),
+        ("big nonsense --js", []),
+    ],
+)
+def test_completion(offered, line, expected):
+    assert offered(line) == expected
+
+
+def test_completion_offers_the_stored_runs(offered, capsys):
+    assert offered("big trace ") == []
+    run(["demo", "--json"])
+    stored = json.loads(capsys.readouterr().out)["run"]
+    assert offered("big trace ") == offered("big runs show 2") == [f"plain,{stored}"]
+
+
+def test_bash_completes_a_command_without_importing_any():
+    script = 'eval "$(_BIG_COMPLETE=bash_source $0)"; COMP_WORDS=(big ""); COMP_CWORD=1; _big_completion $0'
+    environment = os.environ | {"PYTHONVERBOSE": "1"}
+    bash = subprocess.run(
+        ["bash", "-c", script + '; echo "${COMPREPLY[@]}"', BIG], env=environment, capture_output=True, text=True
+    )
+    assert bash.stdout.split() == list(COMMANDS)
+    assert "import 'big.cli.main'" in bash.stderr
+    assert not [name for name in COMMANDS if f"import 'big.cli.{name}'" in bash.stderr]
+
+
+@pytest.mark.parametrize(("typed", "fix"), [("aks", "Did you mean ask?"), ("kettle", 'big ask "WORDS"')])
+def test_an_unknown_command_gets_a_fix(capsys, typed, fix):
+    assert run([typed]) == 2
+    assert fix in capsys.readouterr().err
+
+
+def test_arguments_keep_their_meaning_in_an_ascii_locale():
+    command = [BIG, "ask", "kettle under 50 €".encode(), "--source", "shop.example", "--plan", "--json"]
+    plan = json.loads(subprocess.run(command, env=os.environ | ASCII_LOCALE, capture_output=True).stdout)
+    assert "Price: at most €50.00" in plan["understood"]
+
+
+def test_piped_output_is_utf8_in_an_ascii_locale(tmp_path):
+    (tmp_path / "list.csv").write_text("product,Größe\nelectric kettle,½\n", encoding="utf-8")
+    with serve_in_thread(shop(KETTLES)) as site:
+        command = [BIG, "batch", tmp_path / "list.csv", "--source", site.url(), "--json"]
+        row = json.loads(subprocess.run(command, env=os.environ | ASCII_LOCALE, capture_output=True).stdout)
+    assert (row["status"], row["Größe"]) == ("ok", "½")
+
+
+def test_output_that_cannot_be_written_is_one_line_of_complaint(tmp_path):
+    (tmp_path / "answer").touch()
+    with (tmp_path / "answer").open("rb") as read_only:
+        command = [sys.executable, BIG, "ask", "kettle", "--source", "shop.example", "--plan"]
+        ran = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
