@@ -162,3 +162,7 @@ def test_storefront_state_counts_cents_and_has_variants():
 
 def test_a_neighbours_markup_is_not_the_pages():
     assert quick(page(json_ld({"@type": "Product", "name": "Steel Mug", "offers": {"price": 9}}))) is None
+
+
+def test_open_graph_without_a_price_does_not_hide_another_syntaxs():
+    assert quick(page('<meta property="og:type" content="product">' + product({"price": 48}))).price == 48
