@@ -10,7 +10,7 @@ from big.model.errors import BadInput
 from big.model.query import Query
 from big.model.source import SourceSpec
 from big.sources.addresses import origin
-from big.sources.configured import configured
+from big.sources.configured import as_added, configured
 from big.sources.kinds import KINDS, adapter_for, key_variable
 from big.sources.protocol import Source
 from big.sources.rates import fee_in
@@ -27,13 +27,13 @@ def choose_sources(
     query: Query, *, source: Named = (), sources: Path | str | None = None, also: Named = (), home: Path | None = None
 ) -> list[Source]:
     """Those in `source` and in the file `sources`, or else the configured ones that fit; and those in `also`."""
-    own = _specs(source) + (read_sources(Path(sources)) if sources else [])
+    own = _specs(source, home) + (read_sources(Path(sources)) if sources else [])
     offered: list[SourceSpec] = []
     if not own:
         for entry in configured(home):
             if entry.state == "on" and chance_of_carrying(entry.spec, query):
                 (own if entry.group == "added" else offered).append(entry.spec)
-    own += _specs(also)
+    own += _specs(also, home)
     chosen = {spec.url: spec for spec in offered + own}.values()
     if not chosen:
         raise BadInput(f"no configured source carries {query.product!r}. Name one with --source https://shop.example/")
@@ -59,6 +59,6 @@ def open_source(spec: SourceSpec, home: Path | None = None, *, is_named: bool = 
     return source
 
 
-def _specs(given: Named) -> list[SourceSpec]:
+def _specs(given: Named, home: Path | None) -> list[SourceSpec]:
     several = [given] if isinstance(given, str | SourceSpec) else given
-    return [spec_from(named(one)) for one in several]
+    return [as_added(spec_from(named(one)), home) if isinstance(one, str) else spec_from(named(one)) for one in several]

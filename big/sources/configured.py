@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from big.model.errors import BadInput
 from big.model.files import read_text
@@ -43,6 +43,12 @@ def configured(home: Path | None) -> list[Entry]:
             entry = Entry(entry.spec, entry.group, "removed")
         entries.append(entry)
     return [Entry(one.spec, one.group, "needs a key") if _lacks_key(one, home) else one for one in entries]
+
+
+def as_added(spec: SourceSpec, home: Path | None) -> SourceSpec:
+    """A bare address keeps the role, trust and fee that it was added with. Being named, it suits any query."""
+    added = next((one for one in _changes(home)[0] if one.url == spec.url), None)
+    return structs.replace(added, topics=(), countries=()) if added else spec
 
 
 def add(home: Path, table: dict[str, Any]) -> SourceSpec:

@@ -184,3 +184,11 @@ class Auctions(BaseSource):
     file.write_text('[[source]]\nkind = "broken"\nurl = "a.example"')
     with pytest.raises(BadInput, match="is broken"):
         choose_sources(KETTLE, sources=file)
+
+
+def test_a_named_address_keeps_what_it_was_added_with(home):
+    table = '[[source]]\nurl = "https://lab.example/"\nrole = "reviews"\ncost = "0.02 USD"\ntopics = ["audio"]\n'
+    (home / "sources.toml").write_text(table)
+    (source,) = choose_sources(KETTLE, source="lab.example", home=home)
+    assert (source.spec.role, source.spec.cost.amount) == ("reviews", Decimal("0.02"))
+    assert source.suits(KETTLE)
