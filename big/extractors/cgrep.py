@@ -18,6 +18,8 @@ from big.extractors.stock import buy_buttons, can_be_bought, read_stock
 from big.extractors.terms import condition_in, condition_stated, currency_claims, quoted, terms_of
 from big.model.page import Evidence
 
+_WHEN_MARKUP_IS_ECHOED = 6
+
 
 class Choice(Struct, frozen=True):
     """A reader's answer to what the product costs."""
@@ -74,7 +76,13 @@ class Scan:
         def remoteness(line: int) -> int:
             return min([self.distance(line), *(15 + 3 * abs(line - button) for button in buttons)])
 
-        return sorted(self.money_lines, key=remoteness)[:count]
+        lines = sorted(self.money_lines[:2_000], key=remoteness)
+        # Where the markup's price stands right by the title, only its neighbours can overrule it.
+        units = str(int(self.marked.price))[-3:] if self.marked.price else None
+        is_echoed = units and any(
+            units in text for line in lines[:2] for text in self.layout.lines[line - 1 : line + 2]
+        )
+        return lines[: min(count, _WHEN_MARKUP_IS_ECHOED) if is_echoed else count]
 
     def _is_markup_of_a_neighbour(self) -> bool:
         """Some pages mark up only a product that they advertise. Its name is then a link, and not the title."""

@@ -82,8 +82,9 @@ def _judge(
     within = max((len(own & reference) / len(own) for reference in references if own), default=0.0)
     lineage = list(box.lineage())[:-3]
     close = set().union(*map(layout.marks, lineage[:3]))
-    around = set().union(*map(layout.marks, lineage[:8]))
     is_h1 = any(outer.tag == "h1" for outer in lineage[:3])
+    is_only_h1 = is_h1 and len(layout.document.headings) == 1
+    around = close if is_only_h1 else set().union(*map(layout.marks, lineage[:8]))
     merit = 2.5 * alike + within * min(1.0, len(own) / 2)
     merit += 1.7 if is_h1 else 0.6 * ("heading" in close) + 0.4 * ("name" in close) + 0.2 * ("bold" in close)
     merit += 0.5 * any(0 <= line - lines[0] <= 30 for line in price_lines[:500])

@@ -115,8 +115,9 @@ def code_in_address(document: Document) -> Claim | None:
 
 def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     lines = layout.lines
+    around_title = layout.starts[max(0, layout.title - 30)], layout.starts[min(len(lines), layout.title + 150)]
     candidates = {line for opening in layout.by_opening.keys() & _OPENINGS for line in layout.by_opening[opening]}
-    candidates.update(layout.line_at(found.start()) for found in _NUMBER_LABEL.finditer(layout.text))
+    candidates.update(layout.line_at(found.start()) for found in _NUMBER_LABEL.finditer(layout.text, *around_title))
     for line in sorted(candidates):
         if len(lines[line]) <= (70 if ":" in lines[line] else 36) and (labelled := _label_and_value(lines[line])):
             (field, rank), value = labelled

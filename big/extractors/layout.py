@@ -81,7 +81,7 @@ class Layout:
 
     def _drop_invisible_marks(self) -> None:
         text = self.text
-        for mark in _INVISIBLE:
+        for mark in filter(text.__contains__, _INVISIBLE):
             text = text.replace(mark, "")
         if len(lines := text.split(BREAK)) == len(self.lines):
             self.lines = [line.strip() or "·" for line in lines]

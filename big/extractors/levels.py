@@ -12,6 +12,6 @@ class Performance(Struct, frozen=True):
 
 LEVELS: dict[Level, Performance] = {
     "lqld": Performance(quality=0.69, seconds_per_mb=0.005),
-    "mqmd": Performance(quality=0.93, seconds_per_mb=0.011),
-    "hqhd": Performance(quality=0.95, seconds_per_mb=0.012),
+    "mqmd": Performance(quality=0.93, seconds_per_mb=0.0105),
+    "hqhd": Performance(quality=0.95, seconds_per_mb=0.0115),
 }

@@ -62,7 +62,9 @@ def read_markup(document: Document) -> Marked:
         marked.products.append(graph)
     marked.variants = [variant for product in marked.products for variant in variants_of(product)]
     if not any(variant.price for variant in marked.variants):
-        names = [*headings[:1], *(without_site(title, document) for title in titles[:1])]
+        # Each name costs a search of the whole page, so the title serves only where the heading is not the name.
+        names = [heading for heading in headings if heading and any(heading[:30] in title for title in titles)][:1]
+        names = names or [*headings[:1], *(without_site(title, document) for title in titles[:1])]
         if state := product_in_state(document, [name for name in dict.fromkeys(names) if 3 < len(name) < 300]):
             marked.products.append(state)
             marked.variants += variants_of(state)

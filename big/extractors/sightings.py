@@ -48,6 +48,7 @@ def lines_with_money(layout: Layout) -> list[int]:
     offsets = [found.start() for found in _SYMBOL.finditer(text)]
     # Looking for words costs more, and a page that is full of symbols has no need of them.
     if len(offsets) < 12:
+        text = text[:60_000]
         after, before = _WORD_BESIDE_DIGIT.finditer(text), _WORD_BESIDE_DIGIT.finditer(text[::-1])
         offsets += [found.start() for found in after if found[1] is None or found[1] in _SIGN_WORDS]
         offsets += [len(text) - 1 - found.start() for found in before if found[1] in _REVERSED_SIGN_WORDS]

@@ -126,8 +126,8 @@ def _is_own(layout: Layout, line: int) -> bool:
 def _tax(layout: Layout, price: Sighting) -> Claim | None:
     if len(said := price.cues & TAX) == 1:
         return Claim("with tax" in said, "text", quoted(layout, price))
-    last_lines = range(max(0, len(layout.lines) - 6), len(layout.lines))
-    for line in (*_following_rows(layout, price), *last_lines):
+    last_lines = range(max(0, len(layout.lines) - 3), len(layout.lines))
+    for line in (*_following_rows(layout, price)[:5], *last_lines):
         text = layout.lines[line][:200]
         is_about_another_amount = any(sign in text for sign in "$€£")
         said = set() if is_about_another_amount else CUES.labels(text) & TAX

@@ -36,7 +36,7 @@ _TROUBLES = Phrases(
 )
 _SHORT_PAGE = 1_200  # Characters of text.
 _EMPTY_PAGE = 60
-_MOST_ELEMENTS = 400
+_MOST_ELEMENTS = 250
 
 
 def announced_trouble(document: Document) -> str | None:
