@@ -1,13 +1,15 @@
 """How a request was understood, for a person to check."""
 
-from big.model.query import Query, Target
+from big.model.query import Query, Requirement, Target
+from big.query.language import lexicon
 
 
 def understood(query: Query) -> list[str]:
     """Lines of "label: value". They hold the user's text as it is."""
+    sorts = [each for each in query.requirements if len(query.sought) == 1 and _is_sort(each, query.sought[0])]
     parts = {
-        "Product": " or ".join(_named(target) for target in query.sought),
-        "Must have": "; ".join(requirement.text for requirement in query.requirements),
+        "Product": " or ".join(_named(target, sorts) for target in query.sought),
+        "Must have": "; ".join(each.text for each in query.requirements if each not in sorts),
         "Only": query.superlative.text if query.superlative else "",
         "Preferred": "; ".join(query.preferences),
         "Among": f"the {query.price_half} half" if query.price_half else "",
@@ -18,5 +20,18 @@ def understood(query: Query) -> list[str]:
     return [f"{label}: {value}" for label, value in parts.items() if value]
 
 
-def _named(target: Target) -> str:
-    return " ".join(filter(None, (target.brand, *target.name, *(trait.text for trait in target.traits), target.noun)))
+def _is_sort(requirement: Requirement, target: Target) -> bool:
+    """The "table" of "table saw" is checked like a requirement, but people think of it as part of the noun."""
+    text = requirement.text
+    is_compound = text == target.noun or (bool(target.noun) and f" {text} {target.noun}" in f" {target.text}")
+    return (
+        is_compound
+        and requirement.form == "words"
+        and text.replace(" ", "").isalpha()
+        and not lexicon.feature_named(text)
+    )
+
+
+def _named(target: Target, sorts: list[Requirement]) -> str:
+    modifiers = [each.text for each in (*target.traits, *sorts) if each.text != target.noun]
+    return " ".join(filter(None, (target.brand, *target.name, *modifiers, target.noun)))

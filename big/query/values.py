@@ -1,6 +1,7 @@
 """Numbers, money, durations and weights, as users type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from decimal import Decimal
@@ -35,6 +36,8 @@ _SECONDS_IN = {
     for unit in units.split()
 }  # fmt: skip
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
+# No "#": that begins a spreadsheet's error, such as #DIV/0!.
+_MONEY = re.compile(r"([-−]?)([^\d.,#−-]*\.?(?=\s)|[^\d.,#−-]*)([-−\d.,'’\s]*\d)(?:[.,]-+)?(\D*)")
 _PLAIN = re.compile(r"\d+(?:[.,]\d*)?|[.,]\d+")
 
 
@@ -76,9 +79,7 @@ def parse_money(text: object, default_currency: str, what: str = "the amount") -
         return Money(parse_number(text.amount, what), parse_currency(text.currency))
     if not isinstance(text, str):
         return Money(parse_number(text, what), default_currency)
-    parts = re.fullmatch(
-        r"([-−]?)([^\d.,−-]*\.?(?=\s)|[^\d.,−-]*)([-−\d.,'’\s]*\d)(?:[.,]-+)?(\D*)", text.strip()[:100]
-    )
+    parts = _MONEY.fullmatch(unicodedata.normalize("NFKC", text.strip()[:100]))
     if not parts:
         raise BadInput(f'{what} {shown(text)} is not an amount of money. Write it like "200 USD" or "199,99 €".')
     minus, before, digits, after = (part.strip() for part in parts.groups())

@@ -17,6 +17,11 @@ from big.query.understood import understood
     ("words", "lines"),
     [
         ("Please find me a good electric kettle", ["Product: electric kettle"]),
+        ("table saw", ["Product: table saw"]),
+        ("red desk lamp", ["Product: desk lamp", "Must have: red"]),
+        ("dog bed", ["Product: dog bed"]),
+        ("puzzle games", ["Product: puzzle games"]),
+        ("wine glasses", ["Product: wine glasses"]),
         ("quiet fan for the office", ["Product: fan", "Preferred: quiet; office"]),
         ("laptop for a student", ["Product: laptop", "Preferred: student", "Accepted: academic"]),
         ("Pixel 8 and 8a", ["Product: Pixel 8 or Pixel 8a"]),

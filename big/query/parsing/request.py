@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from big.classifier.words import singular
 from big.model.query import TAGS, Requirement, Superlative, Tag, Target
 from big.query.language import lexicon
 from big.query.language.text import is_code, key_of
@@ -42,6 +43,7 @@ def read_request(words: str, required: Sequence[str] = ()) -> Request:
     rest, stars = take_stars(rest)
     tokens = _tokens(rest)
     head, clauses = _split_head([token for token in tokens if token.role not in _SETTINGS])
+    _mark_unknown_noun(head)
     wishes = Wishes()
     targets = read_targets(head, wishes)
     read_clauses(clauses, wishes)
@@ -140,6 +142,16 @@ def _split_head(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
             head.append(token)
         at += 1
     return head, tokens[at:] + denied
+
+
+def _mark_unknown_noun(head: Sequence[Token]) -> None:
+    """The plural that ends "puzzle games" or "wine glasses" is the product, not its purpose or its material."""
+    if len(head) < 2 or any(token.role == "kind" for token in head):
+        return
+    last = head[-1]
+    one = singular(last.text.lower())
+    if one != last.text.lower() and (last.role == "purpose" or (last.feature and one in last.feature.names)):
+        last.role = "word"
 
 
 def _lists_models(head: Sequence[Token], rest: Sequence[Token]) -> bool:
