@@ -8,9 +8,6 @@ from contextlib import suppress
 
 import click
 
-from big.web.guard import is_loopback
-from big.web.server import serving
-
 
 @click.command("serve")
 @click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True, help="0 takes any free one.")
@@ -24,6 +21,9 @@ def command(port: int, host: str, opens: bool) -> None:
 
 
 async def _serve(host: str, port: int, opens: bool) -> None:
+    from big.web.guard import is_loopback
+    from big.web.server import serving
+
     async with serving(host, port) as address:
         click.echo(address)
         if not is_loopback(host):

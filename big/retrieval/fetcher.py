@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 MAX_REDIRECTS = 5
 REDIRECT_STATUSES = (301, 302, 303, 307, 308)
 UNATTENDED_INTERVAL_SECONDS = 1.0
+FREE_PATHS = ("/", ROBOTS_PATH)
 
 LOGIN_WALL = Failure("blocked", "blocked by a login page")
 
@@ -54,6 +56,7 @@ class Fetcher:
         self._interval = UNATTENDED_INTERVAL_SECONDS if unattended else 0.0
         self._hosts: dict[str, Host] = {}
         self._named: set[str] = set()
+        self._fees: dict[str, Decimal] = {}
         self._robots: dict[str, Robots] = {}
         self._robots_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._downloads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -115,13 +118,10 @@ class Fetcher:
         if isinstance(address := web_address(url, or_news=True), URL):
             self._host(address).pause(seconds)
 
-    def allowed(self, url: str) -> bool | None:
-        """Whether a page may be fetched; None until its site's robots.txt is known."""
-        address = web_address(url, or_news=True)
-        if isinstance(address, Failure) or self._host(address).wall:
-            return False
-        robots = self._known_robots(origin(address))
-        return robots.refusal(address) is None if robots else None
+    def bill(self, url: str, fee: Decimal) -> None:
+        """Say what a page of this origin costs, so that a redirect to one is paid for too."""
+        if fee and isinstance(address := web_address(url), URL):
+            self._fees[origin(address)] = fee
 
     async def close(self) -> None:
         if self._browser:
@@ -135,6 +135,8 @@ class Fetcher:
             address = web_address(request.url, or_news=errand.terms.named and errand.terms.api and not hop)
             if isinstance(address, Failure):
                 return address
+            if hop and address.path_qs not in FREE_PATHS:
+                request = structs.replace(request, fee=self._fees.get(origin(address), request.fee))
             terms = self._terms_at(address, errand)
             if not terms.named and is_private(address.raw_host or ""):
                 return private_refusal(address)
@@ -159,7 +161,7 @@ class Fetcher:
     async def _robots_of(self, address: URL, errand: Errand) -> Robots:
         site = origin(address)
         async with self._robots_locks[site]:
-            if robots := self._known_robots(site):
+            if (robots := self._robots.get(site)) and robots.expires > now():
                 return robots
             terms = structs.replace(self._terms_at(address, errand), secret=None, keep_seconds=None)
             request = Request(url=site + ROBOTS_PATH, purpose=ROBOTS_PURPOSE)
@@ -169,10 +171,6 @@ class Fetcher:
                 self._robots[site] = robots
             self._host(address).restrict(interval=robots.crawl_delay)
             return robots
-
-    def _known_robots(self, site: str) -> Robots | None:
-        robots = self._robots.get(site)
-        return robots if robots and robots.expires > now() else None
 
     async def _hop(self, request: Request, terms: Terms, host: Host, errand: Errand) -> Reply | Failure:
         if not self._cache or not self._cache.covers(request, terms):

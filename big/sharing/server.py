@@ -13,6 +13,7 @@ from yarl import URL
 from big.memory.shared import holder_of, list_topics, reconcile, topic_key
 from big.memory.shared_items import Item
 from big.model.errors import BadInput
+from big.retrieval.listening import listening
 from big.sharing.findings import findings_on
 from big.sharing.protocol import (
     MAX_MESSAGE_BYTES,
@@ -87,13 +88,5 @@ async def sharing(host: str, port: int, report: Report) -> AsyncIterator[URL]:
     app = web.Application(client_max_size=MAX_MESSAGE_BYTES)
     app.add_routes([web.post(f"/{PATH}/{{step:topics|compare|fetch|send}}", Desk(report).handle)])
     # aiohttp would log a malformed request with its headers, the token among them.
-    runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=1, auto_decompress=False)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except (OSError, UnicodeError) as error:
-            raise BadInput(f"cannot listen on {host}, port {port}: {error}. Give another --port or --host.") from None
-        yield URL.build(scheme="http", host=host, port=runner.addresses[0][1], path="/")
-    finally:
-        await runner.cleanup()
+    async with listening(app, host, port, logger=_SILENT, auto_decompress=False) as address:
+        yield address

@@ -10,6 +10,7 @@ from aiohttp import web
 from yarl import URL
 
 from big.model.errors import BadInput
+from big.retrieval.listening import listening
 from big.web.assets import CONTENT_TYPES, assets
 from big.web.guard import add_headers, guard, is_loopback
 from big.web.live import LIVE_RUNS, LiveRuns
@@ -34,18 +35,9 @@ def token_for(host: str) -> str | None:
 async def serving(host: str, port: int) -> AsyncIterator[URL]:
     """Gives the address to open. On the way out, runs that are still going are stopped and stored."""
     token = token_for(host)
-    runner = web.AppRunner(_application(token), access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except (OSError, UnicodeError) as error:
-            raise BadInput(f"cannot listen on {host}, port {port}: {error}. Give another --port or --host.") from None
-        name = socket.gethostname() if host in EVERY_ADDRESS else host
-        address = URL.build(scheme="http", host=name, port=runner.addresses[0][1], path="/")
+    async with listening(_application(token), host, port) as bound:
+        address = bound.with_host(socket.gethostname()) if host in EVERY_ADDRESS else bound
         yield address.with_query(token=token) if token else address
-    finally:
-        await runner.cleanup()
 
 
 def _application(token: str | None) -> web.Application:

@@ -26,6 +26,16 @@ async def test_concurrent_fetches_share_one_free_robots_txt_and_four_lanes(fetch
     assert (fetcher.ledger.spent, fetcher.ledger.requests, len(site.paths)) == (12, 13, 13)
 
 
+async def test_a_redirect_to_a_paid_source_is_billed_within_the_cap(new_fetcher):
+    fetcher = new_fetcher(cap=3)
+    async with serve({"*": "verdict"}) as lab, serve({"*": redirect(lab.url("/review"))}) as blog:
+        fetcher.bill(lab.url(), Decimal(2))
+        await get(fetcher, lab.url())
+        paid, refused = [await get(fetcher, blog.url(path)) for path in ("/one", "/two")]
+    assert (paid.text, refused.kind, fetcher.ledger.spent) == ("verdict", "over budget", 2)
+    assert lab.paths.count("/review") == 1
+
+
 @pytest.mark.parametrize(
     "robots",
     [
@@ -70,7 +80,6 @@ async def test_an_unreachable_robots_txt_allows_nothing(fetcher, robots, kind):
     async with serve({"/robots.txt": robots, "/": "home"}) as site:
         assert (await get(fetcher, site.url())).kind == kind
     assert set(site.paths) == {"/robots.txt"}
-    assert fetcher.allowed(site.url()) is False
 
 
 async def test_a_cancelled_download_of_robots_txt_does_not_strand_the_others(fetcher):
@@ -181,7 +190,7 @@ async def test_a_bot_wall_is_named_and_its_host_is_left_alone(fetcher, name):
         outcomes = [await get(fetcher, site.url(path)) for path in ("/", "/other")]
     assert {(outcome.kind, outcome.detail) for outcome in outcomes} == {("blocked", f"blocked by {name}")}
     assert site.paths == ["/robots.txt", "/"]
-    assert (fetcher.pace(site.url()).wait, fetcher.allowed(site.url())) == (math.inf, False)
+    assert fetcher.pace(site.url()).wait == math.inf
 
 
 @pytest.mark.parametrize("wall", [LOGIN_PAGE, reply(status=401), redirect("/account/login?next=/members")])

@@ -146,11 +146,10 @@ def test_nothing_is_sent_after_the_deadline():
 def test_what_the_planner_is_told():
     async def run():
         fetcher = Scripted(robots="User-agent: *\nDisallow: /basket\nCrawl-delay: 2").fetcher()
-        assert (fetcher.pace(SHOP), fetcher.allowed(SHOP)) == ((4, 4, 0, 0), None)
+        assert fetcher.pace(SHOP) == (4, 4, 0, 0)
         fetch = asyncio.create_task(get(fetcher, SHOP))
         await asyncio.sleep(0.05)
         assert fetcher.pace(SHOP) == (3, 4, 1.95, 2)
-        assert [fetcher.allowed(url) for url in (SHOP, f"{SHOP}/basket", "file:///a")] == [True, False, False]
         fetcher.pause(SHOP, 30)
         assert fetcher.pace(SHOP).wait == pytest.approx(30)
         assert fetcher.pace("https://other.example").wait == 0
