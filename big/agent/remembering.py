@@ -24,6 +24,7 @@ from big.sharing.leads import heed_peers
 from big.sources.protocol import Source
 
 RECALL_PATIENCE_SECONDS = 0.25  # The first request waits meanwhile.
+NOT_STORED = "This run could not be stored"
 
 
 class Remembering:
@@ -68,7 +69,7 @@ class Remembering:
             seconds = max(seconds, PATIENCE_SECONDS)
         trouble = self._writer.finish(answer, partial(self._learn, answer, histories), seconds)
         if trouble:
-            return [f"This run could not be stored: {trouble}"]
+            return [f"{NOT_STORED}: {trouble}"]
         return [f"Memory could not be read: {self._trouble}"] if self._trouble else []
 
     def _learn(self, answer: Answer, histories: dict[str, SourceHistory], db: sqlite3.Connection, run: int) -> None:

@@ -62,7 +62,7 @@ def stars(product: RankedProduct) -> str:
 def why(answer: Answer) -> str:
     pick = answer.products[0]
     sites = len({review.url.split("/")[2] for review in pick.reviews if review.weight and "//" in review.url})
-    text = f"Rated {stars(pick)} across {counted(sites, 'site')}." if pick.rated else "It has no reviews."
+    text = f"Rated {stars(pick)} on {counted(sites, 'site')}." if pick.rated else "It has no reviews."
     if len(answer.products) == 1:
         return f"{text} It is the only product that qualifies."
     rival = answer.products[1]

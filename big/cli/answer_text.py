@@ -7,16 +7,19 @@ from collections.abc import Iterator
 import click
 
 from big.agent import wording
+from big.agent.remembering import NOT_STORED
 from big.cli.text import printable
 from big.model.answer import Answer, Remark
 
 TABLE_ROWS = 5
 NEAR_MISSES = 5
 LABEL_WIDTH = 12
+NARROWEST, WIDEST = 40, 110
+SHORTEST_NAME = 20
 
 
 def answer_lines(answer: Answer, columns: int) -> Iterator[str]:
-    width = max(60, min(columns, 110))
+    width = max(NARROWEST, min(columns, WIDEST))
     yield from _labelled("Asked", "; ".join(answer.understood), width)
     yield ""
     if answer.products:
@@ -82,8 +85,12 @@ def _table(answer: Answer, width: int) -> Iterator[str]:
     prices = [wording.row_price(product.offers[0], answer.query.currency) for _, product in shown]
     remarks = [", ".join(titles.get(product.id, [])) for _, product in shown]
     price_width = max(map(len, [*prices, "Price"]))
-    name_width = min(max(len(p.name) for _, p in shown), width - 26 - price_width - max(map(len, remarks)))
-    name_width = max(name_width, 20)
+    room = width - 24 - price_width  # For the name and the remark.
+    if room - 2 - max(map(len, remarks)) >= SHORTEST_NAME:
+        room -= 2 + max(map(len, remarks))
+    else:
+        remarks = [""] * len(shown)
+    name_width = max(min(max(len(p.name) for _, p in shown), room), len("Product"))
     yield click.style(f"{'#':>4}  {'Product':<{name_width}}  {'Price':>{price_width}}  Quality  Score", dim=True)
     for (place, product), price, remark in zip(shown, prices, remarks, strict=True):
         name = _short(product.name, name_width)
@@ -118,4 +125,5 @@ def _account(answer: Answer) -> Iterator[tuple[str, str]]:
         yield "" if number else "Failed", f"{source.url} {source.status}"
     for number, note in enumerate(answer.notes):
         yield "" if number else "Notes", note
-    yield "Inspect", f"big trace {answer.run}"
+    if not any(note.startswith(NOT_STORED) for note in answer.notes):
+        yield "Inspect", f"big trace {answer.run}"

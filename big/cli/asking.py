@@ -2,7 +2,6 @@
 
 import shutil
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -11,8 +10,8 @@ import click
 import msgspec
 
 from big.agent.inquiry import Inquiry
-from big.cli.answer_text import answer_lines
 from big.cli.main import INTERRUPTED, process_began
+from big.cli.output import status_line
 from big.cli.text import printable
 from big.model.answer import Answer
 from big.model.events import Event, Progress
@@ -20,7 +19,6 @@ from big.model.money import Money
 from big.query.understood import understood
 
 NOTHING_QUALIFIES = 1
-_CLEAR_LINE = "\r\x1b[K"
 
 
 @contextmanager
@@ -39,16 +37,11 @@ def interruptible(stop: Callable[[], None]) -> Iterator[None]:
 
 
 def run_and_show(inquiry: Inquiry, *, as_json: bool) -> int:
-    is_watched = sys.stderr.isatty() and not inquiry.replay
-    if is_watched:
-        inquiry.listeners.append(_show_progress)
     inquiry.began = process_began()
-    try:
-        with interruptible(inquiry.stop):
-            answer = inquiry.answer()
-    finally:
-        if is_watched:
-            click.echo(_CLEAR_LINE, nl=False, err=True)
+    with live_progress() as listener, interruptible(inquiry.stop):
+        if not inquiry.replay:
+            inquiry.listeners.append(listener)
+        answer = inquiry.answer()
     show_answer(answer, as_json=as_json)
     return INTERRUPTED if answer.ending == "interrupted" else 0 if answer.products else NOTHING_QUALIFIES
 
@@ -57,15 +50,22 @@ def show_answer(answer: Answer, *, as_json: bool) -> None:
     if as_json:
         click.echo(msgspec.json.encode(answer))
     else:
+        from big.cli.answer_text import answer_lines  # Late: it brings numpy, for which no request may wait.
+
         click.echo("\n".join(answer_lines(answer, shutil.get_terminal_size((100, 24)).columns)))
 
 
-def _show_progress(event: Event) -> None:
-    if isinstance(event, Progress):
-        parts = [f"{event.time:.1f} of {event.deadline:g} s", f"{event.cost} spent", f"{event.documents} documents"]
-        if event.leader:
-            parts.append(f"{event.confidence:.0%} sure of {event.price} {printable(event.leader)}")
-        click.echo(_CLEAR_LINE + " · ".join(parts)[: shutil.get_terminal_size().columns - 1], nl=False, err=True)
+@contextmanager
+def live_progress() -> Iterator[Callable[[Event], None]]:
+    def listen(event: Event) -> None:
+        if isinstance(event, Progress):
+            parts = [f"{event.time:.1f} of {event.deadline:g} s", f"{event.cost} spent", f"{event.documents} documents"]
+            if event.leader:
+                parts.append(f"{event.confidence:.0%} sure of {event.price} {event.leader}")
+            show(" · ".join(parts))
+
+    with status_line() as show:
+        yield listen
 
 
 def show_plan(inquiry: Inquiry, *, as_json: bool) -> int:

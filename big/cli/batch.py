@@ -11,6 +11,7 @@ import msgspec
 
 from big.cli.main import INTERRUPTED, process_began
 from big.cli.options import source_options, wish_options
+from big.cli.output import status_line
 from big.cli.spreadsheet import Spreadsheet
 from big.cli.text import printable
 from big.model.errors import BadInput
@@ -46,16 +47,17 @@ def command(file: Path, output: Path | None, as_json: bool, **options: Any) -> i
     batch = Batch(file, **options)
     if batch.resumed:
         click.echo(f"Resuming: {batch.resumed} of {len(batch.items)} rows are done.", err=True)
-    if sys.stderr.isatty():
-        batch.on_result = lambda: click.echo(f"\r{_tally(batch)}", nl=False, err=True)
     with _opened(output) as stream, interruptible(batch.stop):
-        results = asyncio.run(batch.run(process_began()))
+        with status_line() as show:
+            batch.on_progress = lambda: show(_tally(batch))
+            results = asyncio.run(batch.run(process_began()))
         as_json = as_json or bool(output and output.suffix.lower() in (".jsonl", ".json"))
         if output and output.is_file():
             stream.truncate(0)
             stream.write("" if as_json else BYTE_ORDER_MARK)
         _write(batch, stream, as_json=as_json)
-    click.echo("\r" * sys.stderr.isatty() + _tally(batch), err=True)
+    again = "" if all(result.is_finished for result in results) else ". The same command goes on with the rest."
+    click.echo(_tally(batch) + again, err=True)
     for result in results:
         if result.status == "bad row":
             click.echo(printable(f"{file}, line {result.line}: {result.note}"), err=True)
@@ -72,7 +74,7 @@ def _opened(output: Path | None) -> AbstractContextManager[TextIO]:
 
 def _tally(batch: "Batch") -> str:
     picks, spent = sum(bool(r.url) for r in batch.results.values()), Money(batch.ledger.spent, batch.cap.currency)
-    rows = f"{len(batch.results)} of {len(batch.items)} rows"
+    rows = f"{sum(result.is_finished for result in batch.results.values())} of {len(batch.items)} rows done"
     return f"{rows}, {picks} with a pick; {batch.ledger.requests} requests, {spent}"
 
 

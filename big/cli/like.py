@@ -30,11 +30,12 @@ if TYPE_CHECKING:
 def command(url: str, kind: str | None, as_json: bool, **options: Any) -> int:
     """Find cheaper offers of the product on the page at URL, and better alternatives to it."""
     from big.agent.like import Comparison
-    from big.cli.asking import NOTHING_QUALIFIES, interruptible
+    from big.cli.asking import NOTHING_QUALIFIES, interruptible, live_progress
 
-    comparison = Comparison(url, kind, options, process_began() or time.monotonic())
-    with interruptible(comparison.stop):
-        likeness = comparison.answer()
+    with live_progress() as listener:
+        comparison = Comparison(url, kind, options | {"on_event": listener}, process_began() or time.monotonic())
+        with interruptible(comparison.stop):
+            likeness = comparison.answer()
     click.echo(msgspec.json.encode(likeness) if as_json else "\n".join(_lines(likeness)))
     if likeness.alternatives_run.ending == "interrupted":
         return INTERRUPTED
@@ -42,7 +43,7 @@ def command(url: str, kind: str | None, as_json: bool, **options: Any) -> int:
 
 
 def _lines(likeness: "Likeness") -> Iterator[str]:
-    from big.agent.wording import price_text
+    from big.agent.wording import failed_sources, price_text
 
     offer, runs = likeness.offer, (likeness.offers_run, likeness.alternatives_run)
     currency = likeness.offers_run.query.currency
@@ -56,9 +57,12 @@ def _lines(likeness: "Likeness") -> Iterator[str]:
     for product in likeness.alternatives:
         yield f"  {printable(product.name)}: {price_text(product.offers[0], currency)}, {_rating(product)}"
         yield f"    {printable(product.offers[0].url)}"
-    failed = {s.url: s.status for run in runs for s in run.sources if s.status not in ("ok", "not needed")}
+    failed = {s.url: s.status for run in runs for s in failed_sources(run)}
     yield ""
-    yield from (printable(f"{url}: {status}") for url, status in failed.items())
+    if likeness.alternatives_run.ending == "interrupted":
+        yield "Interrupted: this is what was found so far."
+    else:
+        yield from (printable(f"{url}: {status}") for url, status in failed.items())
     yield from map(printable, likeness.alternatives_run.notes)
     yield f"Inspect with: big trace {runs[0].run} (offers), big trace {runs[1].run} (alternatives)"
 

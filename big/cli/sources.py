@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, get_args
 import click
 import msgspec
 
+from big.cli.options import json_option
+from big.cli.output import print_table
 from big.cli.text import printable
 from big.memory.home import home
 from big.model.errors import BadInput
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from big.agent.source_check import Verdict
 
 all_option = click.option("--all", "everything", is_flag=True, help="Also removed sources, and other countries' sites.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group(invoke_without_command=True)
@@ -51,10 +52,7 @@ def list_sources(everything: bool, as_json: bool) -> None:
         rows = [msgspec.structs.asdict(entry.spec) | {"group": entry.group, "state": entry.state} for entry in entries]
         click.echo(msgspec.json.encode(rows))
         return
-    table = [("SOURCE", "GROUP", "ROLE", "TRUST", "COST", "STATE", "TOPICS"), *map(_row, entries)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for row in table:
-        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    print_table([("SOURCE", "GROUP", "ROLE", "TRUST", "COST", "STATE", "TOPICS"), *map(_row, entries)])
 
 
 @command.command()
@@ -161,4 +159,4 @@ def _row(entry: configured.Entry) -> tuple[str, ...]:
     state = f"needs {key_variable(spec.kind)}" if entry.state == "needs a key" else entry.state
     topics = (", ".join(spec.topics) or "any") + (f" ({', '.join(spec.countries)})" if spec.countries else "")
     cost = str(spec.cost) if spec.cost.amount else "free"
-    return printable(entry.label), entry.group, spec.role, spec.trust, cost, state, topics
+    return entry.label, entry.group, spec.role, spec.trust, cost, state, topics

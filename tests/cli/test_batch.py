@@ -96,7 +96,7 @@ async def test_an_interrupted_list_resumes_with_the_rows_that_were_left(tmp_path
     async with serve(routes) as store:
         routes["/search?q=toaster"] = hang
         first = Batch(path, source=store.url())
-        first.on_result = lambda: asyncio.get_running_loop().call_soon(first.stop)
+        first.on_progress = lambda: first.results and asyncio.get_running_loop().call_soon(first.stop)
         assert [result.status for result in await first.run()] == ["ok", "interrupted"]
         del routes["/search?q=toaster"]
         store.requests.clear()
@@ -105,6 +105,14 @@ async def test_an_interrupted_list_resumes_with_the_rows_that_were_left(tmp_path
     assert second.resumed == 1
     assert not [path for path in store.paths if "kettle" in path or path == "/item/0"]
     assert Batch(path, source=store.url()).resumed == 0
+
+
+async def test_a_row_that_ran_out_of_time_is_tried_again(tmp_path):
+    path = saved(tmp_path, "product\ntoaster\n")
+    async with serve(shop(GOODS) | {"/search": hang}) as store:
+        (result,) = await Batch(path, source=store.url(), time=1).run()
+        assert result.status == "out of time"
+        assert Batch(path, source=store.url(), time=1).resumed == 0
 
 
 def test_a_saved_list_opens_in_excel_and_explains_each_row_without_a_pick(tmp_path):

@@ -74,6 +74,12 @@ def test_an_unknown_command_gets_a_fix(capsys, typed, fix):
     assert fix in capsys.readouterr().err
 
 
+def test_nothing_heavy_is_imported_before_a_run_starts():
+    script = "import sys, big.cli.ask, big.cli.asking, big.agent.api, big.agent.batch.runner; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numpy", "ortools", "networkx", "sklearn", "rich"} & set(imported)
+
+
 def test_arguments_keep_their_meaning_in_an_ascii_locale():
     command = [BIG, "ask", "kettle under 50 €".encode(), "--source", "shop.example", "--plan", "--json"]
     plan = json.loads(subprocess.run(command, env=os.environ | ASCII_LOCALE, capture_output=True).stdout)

@@ -31,6 +31,10 @@ class Result(Struct, kw_only=True):
     note: str | None = None
     run: str | None = None
 
+    @property
+    def is_finished(self) -> bool:
+        return self.status not in ("interrupted", "out of time")
+
 
 class Line(Struct, omit_defaults=True):
     spent: Decimal  # In all, so far.

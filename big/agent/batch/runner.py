@@ -53,7 +53,7 @@ class Batch:
         self.resumed = len(self.results)
         self.ledger = Ledger(self.cap.amount)
         self.ledger.spent = self._checkpoint.spent
-        self.on_result: Callable[[], None] = lambda: None
+        self.on_progress: Callable[[], None] = lambda: None
         self.is_stopped = False
         self._waiting = deque(item for item in self.items if item.line not in self.results)
         self._running: list[Inquiry] = []
@@ -74,7 +74,7 @@ class Batch:
             await asyncio.gather(*(self._work(fetcher, deadline) for _ in range(at_once)))
         finally:
             await fetcher.close()
-        if all(result.status not in ("interrupted", "out of time") for result in self.results.values()):
+        if all(result.is_finished for result in self.results.values()):
             self._checkpoint.discard()
         return [self.results[item.line] for item in self.items]
 
@@ -84,7 +84,7 @@ class Batch:
             turns = math.ceil((len(self._waiting) + len(self._running)) / AT_ONCE)
             item = self._waiting.popleft()
             self.results[item.line] = await self._research(item, fetcher, max(left / turns, min(left, 3.0)))
-            self.on_result()
+            self.on_progress()
 
     async def _research(self, item: Item, fetcher: Fetcher, seconds: float) -> Result:
         blank = Result(line=item.line, product=item.wishes.get("product", ""), status="bad row", note=item.trouble)
@@ -105,7 +105,7 @@ class Batch:
             return structs.replace(blank, note=str(error))
         result = _result(blank, answer)
         is_storable = not answer.products or answer.products[0].offers[0].keep is None
-        if is_storable and result.status != "interrupted":
+        if is_storable and result.is_finished:
             self._checkpoint.save(self.ledger.spent, result)
         return result
 
@@ -116,17 +116,21 @@ class Batch:
             raise BadInput("a row names a product, not a query file.")
         if "require" in wishes:
             wishes["require"] = [*self._options.get("require", ()), *wishes["require"].split(";")]
-        inquiry = prepare(product, **self._options | wishes, cost=f"0 {share.currency}", on_event=self._note_fee)
+        inquiry = prepare(product, **self._options | wishes, cost=f"0 {share.currency}", on_event=self._note_request)
         query = structs.replace(inquiry.query, seconds=seconds, cost=share)
         return replace(inquiry, query=query, connections=self._connections)
 
-    def _note_fee(self, event: Event) -> None:
-        if isinstance(event, Requested) and event.fee:
-            self._checkpoint.save(self.ledger.spent)
+    def _note_request(self, event: Event) -> None:
+        if isinstance(event, Requested):
+            self.on_progress()
+            if event.fee:
+                self._checkpoint.save(self.ledger.spent)
 
 
 def _result(blank: Result, answer: Answer) -> Result:
-    failed = [f"{s.url} {s.status}" for s in answer.sources if s.status not in ("ok", "not needed")]
+    from big.agent.wording import failed_sources  # Late: the first request must not wait for the decision's imports.
+
+    failed = [f"{s.url} {s.status}" for s in failed_sources(answer)]
     reasons = Counter(entry.reason for entry in answer.excluded if entry.near_miss and not answer.products)
     misses = [f"{count} excluded: {reason}" for reason, count in reasons.most_common(NOTED_REASONS)]
     result = structs.replace(blank, run=answer.run, note="; ".join(misses + failed) or None)
