@@ -39,15 +39,17 @@ class Recorder:
 
     def write(self, request: Request, terms: Terms, outcome: Reply | Failure | None, seconds: float) -> None:
         """An outcome of None is an attempt that the run did not wait for."""
-        if isinstance(outcome, Reply) and terms.keep_seconds is not None:  # A file has no expiry.
-            self.withheld.append(request.url)
-            self._later(self._write_gap, request, seconds, WITHHELD, "its source's terms forbid storing it")
+        # A file has no expiry. Even the words of a search may have come from a source that forbids storing.
+        url = request.url if terms.keep_seconds is None else request.url.partition("?")[0]
+        if isinstance(outcome, Reply) and terms.keep_seconds is not None:
+            self.withheld.append(url)
+            self._later(self._write_gap, request, url, seconds, WITHHELD, "its source's terms forbid storing it")
         elif isinstance(outcome, Reply):
             self._later(self._write_exchange, request, seconds, outcome)
         elif outcome:
-            self._later(self._write_gap, request, seconds, outcome.kind, outcome.detail)
+            self._later(self._write_gap, request, url, seconds, outcome.kind, outcome.detail)
         else:
-            self._later(self._write_gap, request, seconds, ABANDONED, "the recorded run did not wait for it")
+            self._later(self._write_gap, request, url, seconds, ABANDONED, "the recorded run did not wait for it")
 
     def finish(self, journal: bytes) -> None:
         """Add the agent's journal, in JSON, and close the file."""
@@ -96,10 +98,10 @@ class Recorder:
         pairing = {"WARC-Concurrent-To": response.rec_headers.get_header("WARC-Record-ID")}
         self._emit(self._record(str(address), "request", (request.body or "").encode(), pairing, http_headers=headers))
 
-    def _write_gap(self, request: Request, seconds: float, kind: str, detail: str) -> None:
+    def _write_gap(self, request: Request, url: str, seconds: float, kind: str, detail: str) -> None:
         fields = _fields(request, seconds) | {GAP_FIELD: kind}
         block = detail.encode(errors="replace")
-        self._emit(self._record(str(URL(request.url)), "metadata", block, fields, warc_content_type="text/plain"))
+        self._emit(self._record(str(URL(url)), "metadata", block, fields, warc_content_type="text/plain"))
 
     def _write_journal(self, journal: bytes) -> None:
         self._emit(self._record(JOURNAL_URI, "metadata", journal, {}, warc_content_type="application/json"))
