@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from big.agent.knowledge.listings import PAGE_GONE
 from big.agent.wording import failed_sources
 from big.blackboard.patterns import Condition, Pattern
 from big.decision.dossiers import LEAST_RELEVANCE
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from big.agent.mind import Mind
 
 FAVOURITES = 3
-PAGE_GONE = "its page is gone"  # Such an offer counts as confirmed, but its price is only its row's.
 
 _ON_TOPIC = Condition("relevance", ">=", LEAST_RELEVANCE)
 _SOLD_OUT = Condition("offer.availability", "==", "OutOfStock")
