@@ -5,9 +5,10 @@ import math
 import random
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
@@ -54,7 +55,11 @@ class Site:
         page = self.pages.get(unquote(address.path))
         return page["html"].replace("@BULK", self.spec.get("bulk", "")) if page else None
 
-    def _matches(self, words: str) -> list[str]:
+    @cached_property
+    def _matches(self) -> Callable[[str], list[str]]:
+        return lru_cache(maxsize=8)(self._search)
+
+    def _search(self, words: str) -> list[str]:
         if self.spec["match"] == "all":
             needed = words.lower().split()
             return [path for path, page in self.pages.items() if all(map(page["text"].lower().__contains__, needed))]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from big.agent.outlets import Outlet
 from big.decision.confidence import Odds
+from big.decision.terms import NO_CURRENCY
 from big.model.answer import Answer, Ending, RankedProduct
 from big.model.money import Money
 
@@ -48,9 +49,9 @@ def notes(answer: Answer, is_unconfirmed: bool, skipped: list[Outlet]) -> Iterat
     if products and query.price_weight < 1:
         if not any(product.rated for product in products):
             yield (
-                "No reviews were found, so this is ranked on price alone."
+                "There are no reviews to go by, so this is ranked on price alone."
                 if answer.ceiling
-                else "No reviews were found, and everything is free, so nothing tells these apart."
+                else "There are no reviews, and everything is free, so nothing tells these apart."
             )
         elif not products[0].rated:
             yield "The pick has no reviews. Its quality is taken to be what is usual for such products."
@@ -62,5 +63,8 @@ def notes(answer: Answer, is_unconfirmed: bool, skipped: list[Outlet]) -> Iterat
         enough = Money(REQUESTS_WORTH_BUYING * max(outlet.fee for outlet in skipped), query.cost.currency)
         names = ", ".join(outlet.spec.name or outlet.host for outlet in skipped)
         yield f"Skipped for lack of budget: {names}. Add --cost '{enough.amount.normalize():f} {enough.currency}'."
-    if len(offers) < THIN_OFFERS and answer.ending != "interrupted" and len({offer.source for offer in offers}) < 2:
+    if any(entry.reason == NO_CURRENCY for entry in answer.excluded) and not products:
+        yield "A sign such as $ can mean several currencies. If you know the shop's, give it with --currency."
+    seen = len(offers) + sum(entry.near_miss for entry in answer.excluded)
+    if seen < THIN_OFFERS and answer.ending != "interrupted" and len({offer.source for offer in offers}) < 2:
         yield "Coverage is thin. Widen it with --also https://a-shop-you-know.example/"

@@ -73,7 +73,10 @@ class Executor:
         try:
             self._adopt(self.planner.plan(self._openings(), max(self._left, 1.0), [], has_leader=False))
             self._dispatch()
-            await research.wake_mind()
+            try:
+                await asyncio.wait_for(research.wake_mind(), self._left)
+            except TimeoutError:
+                return "deadline"
             while not (ending := self._turn()):
                 research.stirred.clear()
                 with suppress(TimeoutError):
@@ -245,4 +248,4 @@ class Executor:
         self._busy[job.task] = step
         self._begun.add(option.label)
         if self._journal:
-            self._journal.started(job)
+            self._journal.started(job, self._research.outlets[action.source].source.terms.keep_seconds)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from big.agent.account import account
 from big.agent.connections import Connections
 from big.agent.equipment import Equipment, Replay, live_fetcher, page_readers, refresh_rates
 from big.agent.executor import Executor
@@ -32,7 +33,8 @@ if TYPE_CHECKING:
     from big.agent.remembering import Remembering
     from big.retrieval.recorder import Recorder
 
-LEAST_STORING_SECONDS = 0.15
+STORING_SECONDS = (0.12, 5.0)  # The least and the most that an answer waits to be stored.
+EXIT_SECONDS = 0.08
 
 
 def new_run_id() -> str:
@@ -111,10 +113,9 @@ class Inquiry:
                 recorder.finish(journal.encoded())
         answer.notes += self.equipment.troubles() + _recording_notes(recorder)
         if memory:
-            histories = research.histories()
-            answer.notes += memory.close(
-                answer, histories, max(LEAST_STORING_SECONDS, executor.seconds - research.elapsed())
-            )
+            histories = research.histories() if research.mind else {}
+            left = executor.seconds - research.elapsed() - EXIT_SECONDS
+            answer.notes += memory.close(answer, histories, min(max(left, STORING_SECONDS[0]), STORING_SECONDS[1]))
         return answer
 
     def _memory(self) -> "Remembering | None":
@@ -145,9 +146,13 @@ class Inquiry:
             journal.ending, journal.seconds, journal.unaffordable = ending, research.elapsed(), unaffordable
         research.log.emit(Stopped(reason=ending))
 
-        from big.agent.conclusion import conclude  # Late, as are all the parts that weigh evidence.
+        if research.mind:
+            from big.agent.conclusion import conclude  # Late, as are all the parts that weigh evidence.
 
-        answer = conclude(research, self.run_id, ending, unaffordable)
+            answer = conclude(research, self.run_id, ending, unaffordable)
+        else:
+            answer = account(research, self.run_id, ending)
+            answer.notes.append("The deadline passed while BIG was starting. Give it a --time of 2s or more.")
         return replace(answer, query=replace(self.query, seconds=executor.seconds))
 
     @property

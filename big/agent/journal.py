@@ -11,6 +11,7 @@ from big.agent.research import Job, Research
 from big.model.answer import Ending
 from big.model.errors import BadInput
 from big.model.events import Planned, Progress, Started
+from big.model.facts import stricter
 from big.model.query import Query
 from big.model.recall import Corrections
 from big.model.source import SourceSpec
@@ -49,10 +50,10 @@ class Journal(Struct, kw_only=True, dict=True):
         if event.keep is None:
             self.entries.append(Entry(time=event.time, event=event))
 
-    def started(self, job: Job) -> None:
+    def started(self, job: Job, source_keep: float | None) -> None:
         """Nothing from a source that forbids storage is kept but the addresses of its sellers' pages."""
-        event = job.started
-        if job.action.keep is not None and job.action.kind not in ("read", "reread"):
+        event, keep = job.started, stricter(job.action.keep, source_keep)
+        if keep is not None and job.action.kind not in ("read", "reread"):
             return
         if event.keep is not None:
             event = replace(event, why="withheld by its source's terms", keep=None)
@@ -79,6 +80,9 @@ class Journal(Struct, kw_only=True, dict=True):
 async def follow(journal: Journal, research: Research) -> Ending:
     """Do what the recorded run did, and take in each outcome in the order in which it did."""
     research.make_mind()
+    for outlet in research.outlets.values():
+        if outlet.source.terms.keep_seconds is not None:
+            outlet.troubles["its replies are withheld from the recording by its terms"] = 1
     jobs: dict[int, Job] = {}
     try:
         for number, entry in enumerate(journal.entries):

@@ -13,9 +13,9 @@ from big.agent.assessor.searches import Searches
 from big.agent.assessor.situation import Situation
 from big.agent.knowledge.identity import Identity
 from big.agent.knowledge.intake import Intake
-from big.agent.knowledge.listings import Listings
+from big.agent.knowledge.listings import PAGE_GONE, Listings
 from big.agent.knowledge.opinions import Opinions
-from big.agent.knowledge.reading import Reading
+from big.agent.knowledge.reading import Interpretation
 from big.agent.knowledge.screening import Screening
 from big.agent.outlets import Outlet, origin_of
 from big.agent.readers import PageReaders
@@ -85,7 +85,7 @@ class Mind:
         # Each comes after those whose conclusions it needs, so one pass empties every mailbox.
         in_order: list[KnowledgeSource] = [
             Screening(board, outlets, judge, identity, self._listings, opinions),
-            Reading(board, outlets, judge, identity, self._listings, opinions),
+            Interpretation(board, outlets, judge, identity, self._listings, opinions),
             PeerVerdicts(board, query, recall, identity.known),
             Filing(self.dossiers),
             self._documents,
@@ -107,12 +107,12 @@ class Mind:
         self._has_rephrased |= action.kind == "rephrase"
 
     def finished(self, action: Action, outcome: Outcome, now: float) -> None:
-        if outcome.failure and action.kind == "search":
-            self.searches.failed(action)
-        elif outcome.failure and action.kind == "look up":
-            self.lookups.failed(action)
-        elif outcome.status in GONE and action.kind == "read" and action.request:
-            self._listings.withdraw(action.request.url, "its page is gone")
+        findings = outcome.findings
+        if action.kind in ("search", "look up") and not (findings and (findings.leads or not findings.trouble)):
+            (self.searches if action.kind == "search" else self.lookups).failed(action)
+            return
+        if outcome.status in GONE and action.kind == "read" and action.request:
+            self._listings.withdraw(action.request.url, PAGE_GONE)
         self.searches.suggested += outcome.phrases
         self._documents.finished(action, outcome)
         self.intake.take(action, outcome, now)
@@ -126,7 +126,10 @@ class Mind:
     def standing(self) -> Standing:
         for outlet in self._outlets.values():
             self._channels.own(outlet)
-        return Standing(self.dossiers, self._model, ROUNDS_A_PLAN)
+        expects_ratings = any(
+            desk.found for url, desk in self.lookups.desks.items() if self._outlets[url].spec.role == "reviews"
+        )
+        return Standing(self.dossiers, self._model, ROUNDS_A_PLAN, expects_ratings=expects_ratings)
 
     def final_standing(self) -> Standing:
         """Fitted afresh, so that it depends on the evidence alone and not on when the plans were made."""
@@ -151,7 +154,7 @@ class Mind:
     def _rephrasing(self, standing: Standing) -> Iterator[Option]:
         """A language model is asked for other words only when the user's own have found nothing."""
         searches = [search for by_words in self.searches.by_source.values() for search in by_words.values()]
-        is_lost = searches and all(search.pages for search in searches) and not standing.offer_live.any()
+        is_lost = searches and all(search.is_answered for search in searches) and not standing.offer_live.any()
         if (model := self._readers.model) and is_lost and not self._has_rephrased:
             yield Option(
                 label="Rephrase",

@@ -52,7 +52,8 @@ class Outlet:
     history: SourceHistory
     requests: int = 0
     cost: Decimal = Decimal(0)
-    answered: bool = False
+    is_searched: bool = False
+    answered: bool = False  # A search or a reading; its home page is not enough.
     troubles: Counter[str] = field(default_factory=Counter)
     sample: Request | None = None  # One of its searches, which shows their host and fee.
     discovering: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from big.agent.actions import Action, Outcome
 from big.agent.outlets import Outlet
 from big.agent.readers import Fetch, PageReaders, reading_seconds
 from big.agent.worker import Worker, is_virtual
 from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
+from big.model.facts import stricter
 from big.model.page import Level
 from big.model.query import Query
 from big.model.source import Findings, Terms
@@ -44,6 +47,8 @@ class Performer:
 
     async def perform(self, action: Action, outlet: Outlet, on_attempt: OnAttempt) -> Outcome:
         fetch = partial(self._fetch, on_attempt=on_attempt, ledger=self.ledger, revalidate=action.revalidate)
+        if action.kind == "look up":  # Its address holds a name that another source may forbid storing.
+            fetch = partial(fetch, keep=action.keep)
         try:
             if action.kind == "discover":
                 await self._discover(outlet, fetch)
@@ -58,7 +63,10 @@ class Performer:
         except Exception as error:  # One strange page, or another package's source, must not cost the whole answer.
             return Outcome(failure=Failure("server error", f"a reply could not be read: {error!r}"))
 
-    async def _fetch(self, request: Request, terms: Terms, **options: Any) -> Reply | Failure:
+    async def _fetch(
+        self, request: Request, terms: Terms, keep: float | None = None, **options: Any
+    ) -> Reply | Failure:
+        terms = replace(terms, keep_seconds=stricter(terms.keep_seconds, keep))
         outcome = await self.fetcher.fetch(request, terms, **options)
         if isinstance(outcome, Reply) and _tags(outcome) > MAX_TAGS and not _is_sitemap(outcome):
             return Failure("too large", f"a page has more than {MAX_TAGS:,} tags")
@@ -69,7 +77,6 @@ class Performer:
         async with outlet.discovering:
             while request := source.discovery():
                 outcome = await fetch(request, source.terms_for(request))
-                outlet.answered |= isinstance(outcome, Reply)
                 await self.worker.run(partial(source.discovered, request, outcome), _expected(outcome))
         if not outlet.is_discovered:
             outlet.is_discovered = True
@@ -153,7 +160,10 @@ class Performer:
 
 def page_terms(outlet: Outlet, url: str) -> Terms:
     """A page that a catalogue points to is its seller's: the catalogue's key, privileges and limits stay behind."""
-    return outlet.source.terms if outlet.owns(url) and not outlet.source.terms.api else Terms()
+    terms = outlet.source.terms
+    if not outlet.owns(url):
+        return Terms()
+    return Terms(named=terms.named) if terms.api else terms
 
 
 def _is_sitemap(reply: Reply) -> bool:

@@ -67,25 +67,34 @@ class Planner:
         latency = max((self._hosts[option.host].latency.value for option in worthwhile), default=0.0)
         least = min((reader.seconds for option in worthwhile for reader in option.readers[-1:]), default=0.0)
         cpu = CPU_SHARE * max(latency, 0.3) - sum(step.cpu_seconds for step in busy)
-        agenda = Agenda(seconds, float(self._ledger.left), max(cpu, 0.0 if busy else 1.01 * least))
-        is_free_work_left = self.has_free_work or any(not option.fee for option in worthwhile)
-        room = {host: self.wanted(host) for host in paces}
-        for option in worthwhile:
-            room[option.host] -= 1
-            if room[option.host] >= 0:
-                pace = paces[option.host]
-                wait = self._hold(option, pace, seconds) if is_free_work_left else 0.0
-                agenda.add(option, self._hosts[option.host], pace, wait)
+        cpu = max(cpu, 0.0 if busy else 1.01 * least)
         weights = self._query.search_weights
-        criteria = Criteria(goodness=Aspects(weights.quality, weights.cost, weights.duration))
-        criteria = criteria if has_leader else BEST_QUALITY
-        structure, limits = agenda.structure(), agenda.limits()
-        schedule = greedy(structure, limits, criteria)
+        criteria = Criteria(Aspects(weights.quality, weights.cost, weights.duration)) if has_leader else BEST_QUALITY
+        # Money is held back only while there is free work to wait for.
+        for holds_money in (True, False):
+            agenda = self._agenda(worthwhile, paces, seconds, cpu, holds_money=holds_money)
+            structure, limits = agenda.structure(), agenda.limits()
+            schedule = greedy(structure, limits, criteria)
+            chosen = [agenda.steps[e.method] for e in schedule.elements if e.method in agenda.steps]
+            if self.has_free_work or not any(o.fee for o in worthwhile) or any(not step.option.fee for step in chosen):
+                break
         if not reachable:
             left_out: Ending = "nothing left to read"
         else:
             left_out = "deadline" if worthwhile and seconds < 2 * latency else "not worth more"
         return Plan(asyncio.get_running_loop().time(), structure, limits, criteria, schedule, agenda.steps, left_out)
+
+    def _agenda(
+        self, options: list[Option], paces: dict[str, Pace], seconds: float, cpu: float, *, holds_money: bool
+    ) -> Agenda:
+        agenda = Agenda(seconds, float(self._ledger.left), cpu)
+        room = {host: self.wanted(host) for host in paces}
+        for option in options:
+            room[option.host] -= 1
+            if room[option.host] >= 0:
+                pace = paces[option.host]
+                agenda.add(option, self._hosts[option.host], pace, self._hold(option, pace, seconds) * holds_money)
+        return agenda
 
     def wanted(self, host: str) -> int:
         """Enough options to keep a host's connections busy until the next plan."""

@@ -106,6 +106,7 @@ class Research:
     def start(self, action: Action, started: Started) -> Job:
         outlet = self.outlets[action.source]
         outlet.is_contacted = True
+        outlet.is_searched |= action.kind != "discover"
         self.log.emit(started)
         if self.mind:
             self.mind.started(action)
@@ -148,11 +149,10 @@ class Research:
         del self.running[job.task]
         action, outcome, outlet = job.action, job.task.result(), self.outlets[job.action.source]
         trouble = outcome.failure.detail if outcome.failure else outcome.findings and outcome.findings.trouble
-        is_late = outcome.failure and asyncio.get_running_loop().time() >= self.means.fetcher.deadline
-        if trouble and not is_late:
+        if trouble and not self._ran_out_of_time(outcome, outlet):
             is_foreign = action.request and action.kind == "read" and not outlet.owns(action.request.url)
             outlet.troubles[f"a linked page: {trouble}" if is_foreign else trouble] += 1
-        outlet.answered |= bool(outcome.status)
+        outlet.answered |= bool(outcome.status or outcome.findings)
         if outcome.notice:
             self.notices[outcome.notice] = None
         if outcome.status and not outcome.failure and action.kind not in ("reread", "ask model"):
@@ -161,6 +161,14 @@ class Research:
         keep = action.keep if trouble else None
         self.log.emit(Finished(method=job.started.method, trouble=trouble or None, keep=keep))
         self.make_mind().finished(action, outcome, self.means.epoch + self.elapsed())
+
+    def _ran_out_of_time(self, outcome: Outcome, outlet: Outlet) -> bool:
+        """The deadline, or a source's ordinary pace just before it, is no fault of the source."""
+        if outcome.failure is None:
+            return False
+        pace = self.means.fetcher.pace(outlet.host)
+        is_paced = outcome.failure.kind == "throttled" and outlet.answered and 0 < pace.wait <= pace.interval
+        return is_paced or asyncio.get_running_loop().time() >= self.means.fetcher.deadline
 
     async def abandon(self) -> None:
         """Cancel what is still running, and let each request settle its account."""

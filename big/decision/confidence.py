@@ -46,10 +46,10 @@ def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, u
 
     threats: Floats = better @ _WEIGHTS * (others != pick)
     return Odds(
-        qualifies=pick_chance,
+        qualifies=float(pick_chance),
         beats_seen=float(beats_seen @ _WEIGHTS),
         beats_unseen=float(beats_unseen @ _WEIGHTS),
-        overall=pick_chance * float((beats_seen * beats_unseen) @ _WEIGHTS),
+        overall=float(pick_chance * ((beats_seen * beats_unseen) @ _WEIGHTS)),
         unseen=float(unseen),
         threat=int(others[threats.argmax()]) if threats.max(initial=0) > 0.01 else None,
     )

@@ -86,7 +86,8 @@ class Dossiers:
             return
         self.rejected.pop(listing.id, None)
         dossier = self.of(listing.product)
-        if not dossier.name:
+        # A name that may be stored is better to look a product up by.
+        if not dossier.name or (dossier.keep is not None and listing.keep is None):
             dossier.name, dossier.keep = listing.offer.name or "", listing.keep
             brand = (listing.offer.brand or dossier.name).partition(" ")[0].casefold()
             self.traits["brand"][dossier.index] = self._brands.setdefault(brand, len(self._brands))

@@ -18,7 +18,7 @@ PLAUSIBLE = 0.5
 class Standing:
     """Arrays named `offer_*` have one entry for each offer; the others, one for each product."""
 
-    def __init__(self, dossiers: Dossiers, model: QualityModel, rounds: int) -> None:
+    def __init__(self, dossiers: Dossiers, model: QualityModel, rounds: int, *, expects_ratings: bool = False) -> None:
         self.dossiers, self.model, self.query = dossiers, model, dossiers.query
         offers, self.size = dossiers.offers, len(dossiers.all)
         self.offer_product: Indices = offers["product"]
@@ -28,7 +28,9 @@ class Standing:
         self._keep_superlative()
         self._compare_prices()
         self.ratings = dossiers.ratings
-        model.fit(self.ratings, dossiers.site_priors, self.dearness, dossiers.traits["brand"], rounds)
+        # With no review at all, a higher price is no sign of a better product.
+        dearness = self.dearness * bool(expects_ratings or len(self.ratings.value))
+        model.fit(self.ratings, dossiers.site_priors, dearness, dossiers.traits["brand"], rounds)
         fit = np.zeros(self.size)
         np.maximum.at(fit, self.offer_product, offers["fit"])
         self.overall = np.clip(model.mean + FIT_LIFT * (2 * fit - 1), 0, 1)
@@ -90,14 +92,15 @@ class Standing:
         self.chance[self.contenders] = self.offer_chance[rows[first]]
         self.price[self.contenders] = self.offer_price[rows[first]]
         self.deviation = self.quality_weight * np.sqrt(self.variance)
-        if self.query.min_quality is not None:
-            self.chance *= chance_above(self.quality - self.query.min_quality, np.sqrt(self.variance))
+        floor = self.query.min_quality
+        self.above_floor = chance_above(self.quality - (-np.inf if floor is None else floor), np.sqrt(self.variance))
+        self.chance *= self.above_floor
         solid = self.contenders[self.chance[self.contenders] >= PLAUSIBLE]
         self.leaders: Indices = solid[np.argsort(-self.score[solid], kind="stable")]
 
-    def rivals(self) -> tuple[Floats, Floats]:
-        """For each product, the score of the best other one, and that score's deviation."""
-        top = [*self.leaders[:2]]
+    def rivals(self, among: Indices) -> tuple[Floats, Floats]:
+        """For each product, the score of the best other one among these, and that score's deviation."""
+        top = [*among[np.argsort(-self.score[among], kind="stable")[:2]]]
         scores = [*self.score[top], 0.0, 0.0]
         deviations = [*self.deviation[top], 0.0, 0.0]
         rival, deviation = np.full(self.size, scores[0]), np.full(self.size, deviations[0])

@@ -10,6 +10,7 @@ from big.model.query import Query
 
 Converter = Callable[[Decimal, str, str], tuple[Decimal, date] | None]
 
+NO_CURRENCY = "its currency is not stated"
 PAYMENTS_A_YEAR = {"week": 52, "month": 12, "year": 1}
 _TAG_REASONS = {
     "used": "used",
@@ -33,7 +34,7 @@ def _compare_price(listing: Listing, query: Query, convert: Converter) -> str | 
     total = offer.price * PAYMENTS_A_YEAR[offer.recurs or "year"] + (offer.delivery or 0)
     if total and offer.currency != query.currency:
         if offer.currency is None:
-            return "its currency is not stated" if listing.confirmed else None
+            return NO_CURRENCY if listing.confirmed else None
         converted = convert(total, offer.currency, query.currency)
         if converted is None:
             return f"no exchange rate from {offer.currency} to {query.currency}"

@@ -16,6 +16,7 @@ TYPICAL_LEAD = 0.02
 LEAST_DEVIATION = 0.01
 # One reading seldom overturns a leader where several together would, so a share of their joint value counts.
 JOINT_SHARE = 0.25
+INTRODUCTION = 0.002
 FRONT_RUNNERS = 80  # The products that may be looked up by name.
 # A round is the time of one request. A product takes a look-up and a few readings to rate.
 ROUNDS_TO_RATE, RATINGS_A_ROUND, ROUNDS_TO_CONFIRM = 4.0, 3.5, 2.5
@@ -31,12 +32,17 @@ class Prospects:
         """`awaited` is the precision, for each product, of the ratings that are on their way.
         `rounds` is how many requests can still be made one after another."""
         self.standing, self._rounds = standing, rounds
-        self._rival, rival_deviation = standing.rivals()
+        # While no product is sure to qualify, the doubtful ones are all there is to choose from.
+        self._rival, rival_deviation = standing.rivals(
+            standing.leaders if len(standing.leaders) else standing.contenders
+        )
         self._margin = standing.score - self._rival
         self._variance = 1 / (1 / standing.variance + awaited)
         self._upside = expected_excess(-np.abs(self._margin), standing.deviation)
         apart = np.maximum(np.hypot(standing.deviation, rival_deviation / 2), LEAST_DEVIATION)
         ahead = chance_above(self._margin, apart) * (standing.best_offer >= 0)
+        if standing.query.min_quality is not None and not len(standing.leaders):  # Any that passes would win.
+            ahead = np.maximum(ahead, standing.score / 2)
         if len(heirs := standing.leaders[1:4]):  # Should the leader's offer fail.
             ahead[heirs] += (1 - standing.chance[standing.leaders[0]]) * 0.3 ** np.arange(len(heirs))
         self.pick_chance = ahead / max(1.0, float(ahead @ standing.chance))
@@ -44,7 +50,13 @@ class Prospects:
         self.offers = self._offer_values()
         self.stranger = self._stranger_value()
         # Of one more offer of any product that has been seen. Only the front runners' offers can matter.
-        self.front = standing.leaders[np.argsort(-self._upside[standing.leaders], kind="stable")[:FRONT_RUNNERS]]
+        promise = ((self._upside + LEAST_DEVIATION * self.pick_chance) * standing.chance)[standing.contenders]
+        self.front = standing.contenders[np.argsort(-promise, kind="stable")[:FRONT_RUNNERS]]
+        # A user wants to know what is said of the pick, even where that cannot change it.
+        self.introduction = np.zeros(standing.size)
+        self.introduction[np.setdiff1d(standing.leaders[:1], standing.ratings.product)] = (
+            INTRODUCTION * standing.quality_weight
+        )
         self.front_savings = self.saving(self.front)
         self.familiar = float(self.front_savings.sum() / max(1, standing.has_price.sum()))
         if standing.query.every_offer or not len(self.front):

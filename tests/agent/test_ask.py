@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 import big
-from benchmarks.faults import FAULTS, hang, in_turn, reply
+from benchmarks.faults import FAULTS, hang, in_turn, redirect, reply
 from big.agent.api import prepare
 from big.model.events import Planned, Requested, Started
 from big.model.money import Money
@@ -136,6 +136,7 @@ async def test_a_paid_source_is_never_billed_past_the_cap(cap):
     billed = [path for path in lab.paths if path not in ("/", "/robots.txt")]
     assert answer.spent.cost == Decimal("0.01") * len(billed) <= Decimal(cap)
     assert bool(billed) == (cap != "0")
+    assert answer.ending != "deadline"
     assert ("Skipped for lack of budget" in " ".join(answer.notes)) == (cap == "0")
 
 
@@ -194,6 +195,53 @@ async def test_a_page_with_too_many_tags_is_refused_unparsed():
     async with serve(shop(KETTLES) | {"/search": reply("<p>a" * 100_001)}) as store:
         answer = await ask(store.url())
     assert "more than 100,000 tags" in answer.sources[0].status
+
+
+async def test_without_reviews_the_cheapest_wins_whatever_the_limit():
+    async with serve(shop(KETTLES)) as store:
+        answer = await ask(store.url(), max_price="900 USD")
+    assert names(answer)[0] == "Acme K-100 Electric Kettle"
+
+
+async def test_a_row_that_redirects_to_another_product_does_not_take_its_price():
+    items = [*KETTLES[:2], Item("Citrus Descaler Sachets", "$3.00")]
+    async with serve(shop(items) | {"/item/0": redirect("/item/2")}) as store:
+        answer = await ask(store.url())
+    assert names(answer) == ["Borel K-200 Electric Kettle"]
+
+
+async def test_a_page_of_results_that_failed_lowers_the_confidence():
+    items = [Item(f"Acme K-{100 + n} Electric Kettle", f"${20 + 2 * n}.00") for n in range(20)]
+    routes = shop(items, per_page=10)
+
+    async def first_page_only(request):
+        return await (reply(status=403) if "page" in request.query else routes["/search"])(request)
+
+    async with serve(routes) as whole, serve(routes | {"/search": first_page_only}) as half:
+        answers = [await ask(store.url(), weights="price=1,quality=0") for store in (whole, half)]
+    assert answers[1].decision_confidence.confidence < 0.8 < answers[0].decision_confidence.confidence
+
+
+async def test_a_shop_whose_search_never_answers_is_not_ok():
+    async with serve({"/": HOME, "/search": hang}) as store:
+        answer = await ask(store.url(), time=2)
+    assert answer.sources[0].status == "no reply before the deadline"
+
+
+async def test_the_only_product_is_still_rated_where_that_is_free():
+    async with serve(shop(KETTLES[:1])) as store, serve(magazine(VERDICTS)) as press:
+        answer = await ask(store.url(), reviews(press))
+    assert answer.products[0].quality < 0.5
+
+
+async def test_a_repeat_sees_a_new_rival():
+    items = KETTLES[:3]
+    async with serve(shop(items)) as store:
+        await ask(store.url())
+        items.append(Item("Elko K-500 Electric Kettle", "$10.00"))
+        answer = await ask(store.url())
+    assert "Reused" in answer.notes[-1]
+    assert names(answer)[0] == "Elko K-500 Electric Kettle"
 
 
 async def test_stopping_gives_the_best_answer_so_far():

@@ -28,11 +28,16 @@ def reused(answer):
     return [note.split()[0] for note in answer.notes if "from the run of" in note]
 
 
-def test_a_repeat_searches_nothing_and_checks_its_pick(market):
+def recalled_searches():
+    return [event for event in load_events(None, ["results"]) if event.fact.recalled and not event.fact.about]
+
+
+def test_a_repeat_glances_at_each_shop_and_checks_its_pick(market):
     first, again = market.ask(), market.ask()
     assert pick(again) == pick(first) == (BEST, "40.00")
     assert again.spent.requests < first.spent.requests
-    assert not market.searches() and "/" not in market.shop.paths
+    assert len(market.searches()) == 1 and recalled_searches()
+    assert "/" not in market.shop.paths
     assert slug(BEST) in market.shop.paths and again.products[0].offers[0].confirmed
     assert again.products[0].rated and slug(BEST) not in market.magazine.paths
     assert (reused(first), reused(again)) == ([], ["Reused"])
@@ -55,10 +60,12 @@ def test_a_pick_whose_page_is_gone_is_dropped(market):
 def test_remembered_prices_show_their_age(market, monkeypatch):
     market.ask()
     let_pass(monkeypatch, 7200)
+    market.outlet.routes["/search"] = listing([])
     offers = [offer for product in market.ask().products for offer in product.offers]
     assert offers[0].age_seconds < 600
-    assert all(offer.age_seconds >= 7200 for offer in offers if not offer.confirmed)
-    assert not all(offer.confirmed for offer in offers)
+    remembered = [offer for offer in offers if offer.source == market.outlet.url() and not offer.confirmed]
+    assert remembered
+    assert all(offer.age_seconds >= 7200 for offer in remembered)
 
 
 def test_shops_are_searched_again_after_a_day_but_reviews_last(market, monkeypatch):
@@ -80,7 +87,7 @@ def test_fresh_ignores_memory(market):
 
 def test_a_larger_budget_searches_again(market):
     market.ask()
-    assert reused(market.ask(time=600)) and market.searches()
+    assert reused(market.ask(time=600)) and not recalled_searches()
 
 
 def test_an_interrupted_run_gives_its_readings_but_not_its_plan(market):
@@ -88,12 +95,12 @@ def test_an_interrupted_run_gives_its_readings_but_not_its_plan(market):
     inquiry.listeners.append(lambda event: isinstance(event, Posted) and event.fact.kind == "offer" and inquiry.stop())
     assert inquiry.answer().ending == "interrupted"
     assert reused(answer := market.ask()) and pick(answer)[0] == BEST
-    assert not [event for event in load_events(None, ["results"]) if event.fact.recalled and not event.fact.about]
+    assert not recalled_searches()
 
 
 def test_a_less_similar_case_gives_leads_and_the_thresholds_are_settings(market, big_home):
     market.ask()
-    assert reused(market.ask("kettle")) == ["Took"] and market.searches()
+    assert reused(market.ask("kettle")) == ["Took"] and not recalled_searches()
     configure(big_home, "[memory]\nreuse_from = 1\nleads_from = 1\n")
     assert not reused(market.ask(max_price=70))
 

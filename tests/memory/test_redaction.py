@@ -66,7 +66,9 @@ def test_what_may_be_stored_for_a_while_goes_when_it_expires(market, monkeypatch
 
 def test_what_has_a_limit_is_read_again_and_not_recalled(market):
     ask_with_limit(market, 3600)
-    assert pick(ask_with_limit(market, 3600))[0] == BEST and market.searches()
+    assert pick(ask_with_limit(market, 3600))[0] == BEST
+    rows = [event.fact for event in load_events(None, ["description"]) if event.fact.source == market.shop.url()]
+    assert rows and not any(row.recalled for row in rows)
 
 
 def test_a_correction_stores_nothing_that_has_a_limit(market):

@@ -22,6 +22,7 @@ class Channel:
     host: str
     site: int  # In the quality model.
     is_shop: bool
+    is_free: bool
     slowness: Mean  # Of this machine, against the one that the levels were measured on.
     rating_rate: Mean
     vote_variance: Mean
@@ -78,6 +79,7 @@ class Channels:
                 host=host,
                 site=self._dossiers.site(site, trust),
                 is_shop=is_shop,
+                is_free=not request.fee,
                 slowness=self._slowness,
                 rating_rate=Mean(0.5 if is_shop else 0.9, weight=2, memory=40),
                 vote_variance=Mean(VOTE_VARIANCE / USUAL_VOTES if is_shop or trust == "low" else 0),
@@ -87,7 +89,7 @@ class Channels:
 
     def own(self, outlet: Outlet) -> Channel:
         """That of the source's own pages."""
-        return self.of(outlet, Request(url=outlet.host), is_page=True)
+        return self.of(outlet, Request(url=outlet.host, fee=outlet.spec.cost.amount), is_page=True)
 
 
 def _rating_in(outcome: Outcome) -> tuple[Rating | None, bool]:

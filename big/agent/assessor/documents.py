@@ -84,7 +84,9 @@ class Documents:
         description = self._board[description_id]
         assert isinstance(description, Description)
         lead, outlet = description.lead, self._outlets[description.source]
-        fee = outlet.spec.cost.amount if outlet.owns(lead.url) else Decimal(0)
+        # A search engine may point to a page of a source that charges for it.
+        owners = (other for other in (outlet, *self._outlets.values()) if other.owns(lead.url))
+        fee = next((owner.spec.cost.amount for owner in owners), Decimal(0))
         requests = [*([Request(url=lead.url, fee=fee)] if lead.readable else []), *lead.details]
         product = self._dossiers.of(fact.product).index if fact.product else _NONE
         offer = self._dossiers.offers.rows.get(fact.id, _NONE)
@@ -166,7 +168,8 @@ class Documents:
         if not standing.size:
             return np.zeros(len(rows))
         channel = self._table["channel"][rows]
-        values = situation.prospects.rating(product, error)
+        is_free = np.array([each.is_free for each in channels])[channel]
+        values = situation.prospects.rating(product, error) + is_free * situation.prospects.introduction[product]
         site = np.array([each.site for each in channels])[channel]
         sites = len(self._dossiers.sites)
         heard = np.isin(product * sites + site, standing.ratings.product * sites + standing.ratings.site)

@@ -84,17 +84,17 @@ class Lookups:
             desk.tried[product] += 1
 
     def _products(self, names: list[str] | tuple[str, ...]) -> list[str]:
-        return [self._identity.by_offer_name[name] for name in names if name in self._identity.by_offer_name]
+        return [product for name in names for product in self._identity.named(name)]
 
     def _answered(self, desk: Desk, results: Results) -> None:
         asked = self._products(results.about)
         desk.asking.difference_update(asked)
         hits = sum(product in desk.found for product in asked)
         desk.page_size = max(desk.page_size, len(results.urls))
-        if desk.batches and not results.urls and len(asked) > TRIAL_BATCH:  # It refuses so many words.
-            desk.largest = len(asked) // 2
+        if desk.batches and not results.urls and len(results.about) > TRIAL_BATCH:  # It refuses so many words.
+            desk.largest = len(results.about) // 2
             return
-        if len(asked) > 1 and desk.batches is None:
+        if len(results.about) > 1 and desk.batches is None:
             desk.is_on_trial = False
             if hits > 1 or not results.urls:
                 desk.batches = hits > 1
@@ -117,6 +117,7 @@ class Lookups:
         if outlet.spec.role == "shop":
             values = (values + prospects.front_savings) * unread
         else:
+            values += prospects.introduction[prospects.front] * (not outlet.fee)
             values *= max(unread, MISSED_BY_SEARCH)
         contenders = [self._dossiers.all[index] for index in prospects.front]
         values *= [self._chance(desk, dossier) for dossier in contenders]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from big.agent.actions import Action, Option
 from big.agent.outlets import Outlet
 from big.decision.uncertainty import Uncertainty
@@ -22,7 +24,8 @@ def opening_options(outlets: Iterable[Outlet], query: Query, recall: Recall) -> 
         if outlet.fee > query.cost.amount or (is_for_reviews and query.price_weight == 1 and query.min_quality is None):
             continue
         value = outlet.promise * (FIRST_REVIEW_SEARCH if is_for_reviews else FIRST_SEARCH)
-        if outlet.spec.url in searched or outlet.fee:
+        # A shop's first page is read even where it is remembered, since it may have a new rival.
+        if (is_for_reviews and outlet.spec.url in searched) or outlet.fee:
             # The assessor will weigh its first search against the fee, or against what is remembered.
             yield Option(
                 label=f"Discover-{outlet.number}",
@@ -33,7 +36,9 @@ def opening_options(outlets: Iterable[Outlet], query: Query, recall: Recall) -> 
                 why="find the source's search",
             )
         else:
-            yield search_option(outlet, 1, phrase, value)
+            option = search_option(outlet, 1, phrase, value)
+            option.action = replace(option.action, revalidate=outlet.spec.url in searched)
+            yield option
 
 
 def search_option(outlet: Outlet, place: int, phrase: Phrase, value: float) -> Option:

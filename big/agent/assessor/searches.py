@@ -47,8 +47,13 @@ class Search:
     fit: int = 0
     fresh: int = 0  # Relevant rows that no earlier search of this source gave.
     priced: int = 0
+    has_failed: bool = False  # A page that failed still counts as unseen.
     ran_dry: bool = False  # Its relevant rows came first, and others filled the pages.
     is_recalled: bool = False  # Its unread pages count as unseen, but their source no longer knows their addresses.
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.pages) or self.has_failed
 
     @property
     def page_size(self) -> int:
@@ -70,7 +75,7 @@ class Search:
         if not self.pages:
             return 1.0
         if not self.waiting:
-            return 0.0
+            return 1 - len(self.pages) / self.addressed if self.has_failed else 0.0
         return max(0.0, 1 - self.asked * self.page_size / self.total) if self.total else 0.7
 
 
@@ -102,14 +107,14 @@ class Searches:
         searches = self.by_source[action.source]
         self._phrases.pop(action.source, None)
         if action.request is None:
-            searches[action.words] = Search(action.words)
+            searches.setdefault(action.words, Search(action.words))
         elif search := searches.get(action.words):
             search.waiting = [page for page in search.waiting if page[0] != action.number]
             search.asked += 1
 
     def failed(self, action: Action) -> None:
         if search := self.by_source[action.source].get(action.words):
-            search.pages.setdefault(action.number, search.pages[max(search.pages)] if search.pages else (0, 0.0))
+            search.has_failed = True
         self._phrases.pop(action.source, None)
 
     def _note_offer(self, listing: Listing) -> None:
@@ -122,7 +127,12 @@ class Searches:
         self.rows[listing.offer.url] = Row(listing.product, listing.offer.price is not None, is_fit)
 
     def _note_page(self, results: Results) -> None:
-        search = self.by_source[results.source].setdefault(results.words, Search(results.words))
+        searches = self.by_source[results.source]
+        search = searches.setdefault(results.words, Search(results.words))
+        if search.is_recalled and not results.recalled:
+            if self._listed.issuperset(results.urls):  # Its first page has no news, so the rest is trusted too.
+                return
+            search = searches[results.words] = Search(results.words)
         rows = [self.rows.get(url) for url in results.urls]
         relevant = [row for row in rows if row]
         share = sum(1 if row.is_fit else 0.3 for row in relevant) / max(1, len(rows))
@@ -141,16 +151,14 @@ class Searches:
         search.relevant += len(relevant)
         search.fit += sum(row.is_fit for row in relevant)
         search.priced += sum(row.is_priced for row in relevant)
-        search.fresh += sum(url in self.rows and url not in self._listed for url in results.urls)
+        fresh = [self.rows[url] for url in results.urls if url in self.rows and url not in self._listed]
+        search.fresh += len(fresh)
         self._listed.update(results.urls)
         if self._outlets[results.source].spec.role != "reviews":
-            products = {row.product for row in relevant if row.product and row.is_priced}
-            new = len(products - self._products) + sum(
-                not row.is_priced and row.product not in self._products for row in relevant
-            )
+            new = len({row.product for row in fresh} - self._products)
             before = self._novelty.get(results.source, 1.0)
-            self._novelty[results.source] = (new + 10 * before) / (len(relevant) + 10)
-            self._products |= products
+            self._novelty[results.source] = (new + 10 * before) / (len(fresh) + 10)
+            self._products |= {row.product for row in fresh if row.product and row.is_priced}
         self._phrases.clear()
 
     def unread_share(self, outlet: Outlet) -> float:
@@ -160,9 +168,9 @@ class Searches:
 
     def unseen_products(self) -> float:
         """The new products expected behind the pages and the phrases that were not tried."""
-        unseen = 0.0
+        by_source = [0.0]
         for outlet in self._outlets.values():
-            if outlet.spec.role == "reviews" or outlet.source.trouble:
+            if outlet.spec.role == "reviews":
                 continue
             searches = self.by_source[outlet.spec.url].values()
             rows = 0.0 if any(search.pages for search in searches) else USUAL_ROWS * outlet.promise
@@ -170,9 +178,10 @@ class Searches:
                 if search.pages:
                     pages = search.addressed + UNKNOWN_PAGES * (bool(search.waiting) and search.total is None)
                     rows += sum(search.relevant_rows(n) for n in range(1, pages + 1) if n not in search.pages)
-            unseen += rows * self._novelty.get(outlet.spec.url, 1.0)
+            by_source.append(rows * self._novelty.get(outlet.spec.url, 1.0))
         # Shops overlap, so their unread rows are partly the same products.
-        return unseen / (1 + 0.5 * unseen / max(1, len(self._products)))
+        most, rest = max(by_source), sum(by_source) - max(by_source)
+        return most + rest / (1 + 2 * sum(by_source) / max(1, len(self._products)))
 
     def options(self, situation: Situation, outlet: Outlet, review_row: float) -> Iterator[Option]:
         """`review_row` is what one more row of a review site is worth."""
@@ -207,7 +216,11 @@ class Searches:
         if source not in self._phrases:
             tried = [
                 Attempt(
-                    search.words, search.rows if search.pages else None, search.total, search.relevant, search.fresh
+                    search.words,
+                    search.rows if search.is_answered else None,
+                    search.total,
+                    search.relevant,
+                    search.fresh,
                 )
                 for search in searches.values()
             ]

@@ -19,7 +19,7 @@ class Identity:
     def __init__(self, board: Blackboard, query: Query, corrections: Corrections) -> None:
         self._board = board
         self._linker = Linker(query.product, same=corrections.same, different=corrections.different)
-        self.by_offer_name: dict[str, str] = {}
+        self._by_offer_name: dict[str, dict[str, None]] = defaultdict(dict)
         # The same program under another licence is another product to buy, but has the same reviews.
         self._licences: dict[int, dict[int, None]] = defaultdict(dict)
 
@@ -32,8 +32,13 @@ class Identity:
             plain = _LICENCE.sub("", name)
             self._licences[full := self._linker.add(plain, plain, brand=offer.brand)][number] = None
             self._posted(full, plain, origin)
-        product = self.by_offer_name[name] = self._posted(number, name, origin)
+        product = self._posted(number, name, origin)
+        self._by_offer_name[name][product] = None
         return product
+
+    def named(self, name: str) -> list[str]:
+        """The products that have an offer of just this name. Two makers may use the same one."""
+        return list(self._by_offer_name.get(name, ()))
 
     def of_review(self, title: str, origin: Fact) -> list[str]:
         """A review may come before any offer, so a title that fits no product starts one."""

@@ -18,6 +18,7 @@ from big.model.recall import Corrections
 from big.query.judge import Judgement
 
 ASSUMED_CURRENCY_BELIEF = 0.7
+PAGE_GONE = "its page is gone"
 
 
 class Listings:

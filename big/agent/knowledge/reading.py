@@ -18,10 +18,22 @@ from big.query.judge import Judge
 # A quick reading with at least this belief in its price needs no deeper one.
 SURE_PRICE = 0.8
 _PRICE_FIELDS = ("price", "currency", "currency_sign", "recurs")
-_ROW_FIELDS = ("brand", "availability", "sku", "gtin", "mpn", "condition", "delivery", "ships_to", "seller", "note")
+_ROW_FIELDS = (
+    "name",
+    "brand",
+    "availability",
+    "sku",
+    "gtin",
+    "mpn",
+    "condition",
+    "delivery",
+    "ships_to",
+    "seller",
+    "note",
+)
 
 
-class Reading:
+class Interpretation:
     pattern = Pattern(("document",))
 
     def __init__(
@@ -51,6 +63,8 @@ class Reading:
             if page.kind == "listing" or not (listing and listing.product):
                 return
             products = [listing.product]
+            if page.kind == "review" and listing.total is None:
+                self._listings.withdraw(document.url, "a review, not an offer")
         else:
             products = self._reviewed(document, description)
         rating = page.rating or (page.offers[0].rating if page.kind == "product" and page.offers else None)
@@ -68,7 +82,11 @@ class Reading:
         if description and lead and (offer.price is None or not offer.name or not is_apart):
             row = replace(lead.offer or Offer(), name=lead.title)
             row_is_old = description.recalled and not document.recalled
-            offer = _merged(offer, Offer(name=lead.title) if row_is_old else row, prefer_page=lead.hearsay)
+            if offer.name and not _is_same_name(offer.name, lead.title):
+                # After a redirect, or at another price, it is another product. Otherwise a heading was misread.
+                is_other = page.url != document.url or row.price not in (None, offer.price)
+                row, offer = (Offer(), offer) if is_other else (row, replace(offer, name=None))
+            offer = _merged(offer, Offer(name=row.name) if row_is_old else row, prefer_page=lead.hearsay)
             confirmed |= document.level == "hqhd" and offer.price is not None and not lead.hearsay
             keep = stricter(keep, description.keep)
         else:
@@ -99,7 +117,7 @@ class Reading:
             facts = self._board.drawn_from(description.id)
             if mentioned := [fact.product for fact in facts if isinstance(fact, Mention) and fact.product]:
                 return list(dict.fromkeys(mentioned + self._identity.known(description.lead.title)))
-        return self._identity.known(document.page.title)
+        return self._identity.of_review(document.page.title, document) if document.page.title else []
 
 
 def _merged(page: Offer, row: Offer, *, prefer_page: bool) -> Offer:
@@ -112,8 +130,6 @@ def _merged(page: Offer, row: Offer, *, prefer_page: bool) -> Offer:
         taken += ["currency"] * (page.currency is None)
     elif row.price is not None and (page.price is None or (on_page < 0.5 < in_row and not prefer_page)):
         taken += _PRICE_FIELDS
-    if not _is_same_name(page.name or "", row.name or ""):
-        taken.append("name")
     return replace(
         page,
         **{name: getattr(row, name) for name in taken},

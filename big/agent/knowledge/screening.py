@@ -128,5 +128,5 @@ class Screening:
     def _named_in(self, text: str, names: list[str]) -> list[str]:
         words = set(re.findall(r"\w+", fold(text))) if names else set()
         named = [name for name in names if words >= set(re.findall(r"\w+", fold(short_name(name))))]
-        product = self._identity.by_offer_name.get(named[0]) if len(named) == 1 else None
-        return [product] if product else []
+        products = self._identity.named(named[0]) if len(named) == 1 else []
+        return products if len(products) == 1 else []
