@@ -27,7 +27,8 @@ def answer_lines(answer: Answer, columns: int) -> Iterator[str]:
         yield ""
         yield from _table(answer, width)
     else:
-        yield click.style("Nothing qualifies.", bold=True)
+        is_cut_short = answer.ending in ("deadline", "interrupted") and not answer.excluded
+        yield click.style("Nothing was found in the time." if is_cut_short else "Nothing qualifies.", bold=True)
         yield from _near_misses(answer, width)
     yield ""
     for label, text in _account(answer):

@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from big.cli.main import INTERRUPTED, process_began
-from big.cli.options import source_options, wish_options
+from big.cli.options import rows_file, source_options, wish_options
 from big.cli.output import status_line
 from big.cli.spreadsheet import Spreadsheet
 from big.cli.text import printable
@@ -31,7 +31,13 @@ BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel takes a CSV file for the local c
 @click.option("--search-weights", metavar="quality=N,cost=N,duration=N", help="The scheduler's criteria.")
 @source_options
 @click.option("--fresh", is_flag=True, help="Start again, and ignore earlier runs and the cache.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write here; a .jsonl name gives JSON Lines.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    callback=rows_file,
+    help="Write here; a .jsonl name gives JSON Lines.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Write JSON Lines instead of CSV.")
 def command(file: Path, output: Path | None, as_json: bool, **options: Any) -> int:
     """Research a purchasing list under one budget.

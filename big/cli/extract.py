@@ -14,6 +14,7 @@ import click
 import msgspec
 
 from big.cli import completion
+from big.cli.options import rows_file
 from big.cli.spreadsheet import Spreadsheet
 from big.cli.text import printable
 from big.model.errors import BadInput
@@ -37,7 +38,11 @@ _UNESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 @click.command()
 @click.argument("names", nargs=-1, required=True, metavar="FILE|FOLDER|WARC|URL...", shell_complete=completion.files)
 @click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output."
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=rows_file,
+    help="Write here, not to standard output.",
 )
 @click.option("--csv", "form", flag_value="csv", help="One row an offer. The default for an output named *.csv.")
 @click.option("--json", "form", flag_value="json", help="JSON Lines, one line a page. The default otherwise.")

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from big.cli import completion
+from big.model.errors import BadInput
 from big.model.query import DIMENSIONS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -19,6 +20,13 @@ def _group(*options: Callable[[Command], Command]) -> Callable[[Command], Comman
         return command
 
     return apply
+
+
+def rows_file(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    """Checks an --output that gets CSV or JSON Lines. A spreadsheet would call it damaged under its own suffix."""
+    if path and path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise BadInput(f"cannot write a {path.suffix} file. Name it {path.stem}.csv, which spreadsheets open too.")
+    return path
 
 
 wish_options = _group(

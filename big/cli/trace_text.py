@@ -57,10 +57,11 @@ def _said(fact: AnyFact | Gap) -> str:
 
 def plan_row(planned: Planned) -> Row:
     schedule = planned.schedule
+    count = len(schedule["elements"])
     figures = f"quality {schedule['quality']:.4g}, cost {schedule['cost']:.4g}, {schedule['duration']:.2f} s"
     return (
         f"{planned.time:7.2f}  ",
-        f"plan {planned.number} ({planned.solver}): {len(schedule['elements'])} methods, {figures}",
+        f"plan {planned.number} ({planned.solver}): {count} method{'s' * (count != 1)}, {figures}",
     )
 
 

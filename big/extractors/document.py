@@ -38,7 +38,7 @@ class Document:
     Nodes compare by their whole HTML, which is slow and seldom meant: compare their `mem_id`.
     """
 
-    def __init__(self, html: str, url: str = "") -> None:
+    def __init__(self, html: str | bytes, url: str = "") -> None:
         self.url = url
         self.tree = _parse(html)
         root = self.tree.root
@@ -134,7 +134,11 @@ def is_hidden(attributes: dict[str, str | None]) -> bool:
     return "hidden" in attributes or bool(style and _HIDING_STYLE.search(style))
 
 
-def _parse(html: str) -> LexborHTMLParser:
+def _parse(html: str | bytes) -> LexborHTMLParser:
+    if isinstance(html, bytes):
+        from w3lib.encoding import html_to_unicode  # Late: only a caller from Python gives bytes.
+
+        html = html_to_unicode(None, html[: MAX_BYTES + 1])[1]
     content = html[: MAX_BYTES + 1].encode(errors="replace")
     if len(content) > MAX_BYTES:
         raise BadInput(f"The page is larger than {MAX_BYTES // 1_000_000} MB; save only the part that matters.")

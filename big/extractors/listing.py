@@ -28,7 +28,7 @@ _RATING_HINT = re.compile(
 )
 
 
-def extract_listing(html: str, url: str = "") -> list[Offer]:
+def extract_listing(html: str | bytes, url: str = "") -> list[Offer]:
     """The offers on a results or category page, each with its address, in the page's order."""
     return read_listing(Document(html, url)).offers
 

@@ -27,7 +27,7 @@ class Reading(Struct, frozen=True):
     products: list[Item] = []  # The marked-up items that describe the page's own product, whatever its kind.
 
 
-def extract(html: str, url: str = "", level: Level = "hqhd") -> Offer | None:
+def extract(html: str | bytes, url: str = "", level: Level = "hqhd") -> Offer | None:
     """The page's own offer, or None when it is not one product's page."""
     return read_product(Document(html, url), level).offer
 

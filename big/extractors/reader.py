@@ -20,7 +20,7 @@ _SEARCH_TITLE = re.compile(
 )
 
 
-def read_page(html: str, url: str = "", level: Level = "hqhd") -> Page:
+def read_page(html: str | bytes, url: str = "", level: Level = "hqhd") -> Page:
     """A page's kind, offers, specifications, reviews with their ratings, and next page.
 
     "lqld" takes a product's or review's details from markup alone, and only "hqhd" looks for related products.

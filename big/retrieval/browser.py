@@ -47,7 +47,7 @@ class Browser:
         self._executable = next(filter(None, map(shutil.which, [executable] if executable else _PROGRAMS)), None)
         self.trouble: str | None = None  # Why no page can be rendered.
         if not find_spec("playwright"):
-            self.trouble = "rendering needs Playwright: install BIG with its extra 'browser'"
+            self.trouble = "rendering needs Playwright: in BIG's clone, run pip install '.[browser]'"
         elif not self._executable:
             self.trouble = f"{executable or 'Chromium'} was not found: install it, or set the browser's path"
         self._pages = asyncio.Semaphore(MAX_PAGES)

@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from benchmarks.faults import hang
 from benchmarks.market.loopback import BIG
 from big.cli.main import COMMANDS, run
+from big.cli.output import print_table
 from tests.servers import serve_in_thread
 from tests.shops import KETTLES, shop
 
@@ -72,6 +74,25 @@ def test_bash_completes_a_command_without_importing_any():
 def test_an_unknown_command_gets_a_fix(capsys, typed, fix):
     assert run([typed]) == 2
     assert fix in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["batch", "extract"])
+def test_csv_is_not_saved_under_the_name_of_a_workbook(capsys, command):
+    assert run([command, "input", "--output", "picks.XLSX"]) == 2
+    assert "picks.csv" in capsys.readouterr().err
+
+
+def test_a_search_that_was_cut_short_does_not_claim_that_nothing_qualifies(capsys):
+    with serve_in_thread({"*": hang}) as site:
+        assert run(["ask", "kettle", "--source", site.url(), "--time", "1s"]) == 1
+    assert "Nothing was found in the time." in capsys.readouterr().out
+
+
+def test_a_table_fits_its_terminal_and_keeps_its_first_column(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    print_table([("20270102-1153-8cfe50", "kettle " * 9, "Corvo " * 9)])
+    assert capsys.readouterr().out == "20270102-1153-8cfe50  kettle kettl…  Corvo Corvo …\n"
 
 
 def test_nothing_heavy_is_imported_before_a_run_starts():

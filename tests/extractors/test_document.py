@@ -8,6 +8,12 @@ from big.extractors.document import MAX_BYTES, Document, text_of
 PRODUCT = "<title>Orla Fan 30</title><h1>Orla Fan 30</h1><p>$48.00</p><button>Add to cart</button>"
 
 
+def test_bytes_are_read_in_the_encoding_that_they_declare():
+    page = '<meta charset="windows-1252">' + PRODUCT.replace("Orla", "Orlä")
+    assert big.extract(page.encode("cp1252")) == big.extract(page)
+    assert big.extract(page).name == "Orlä Fan 30"
+
+
 def test_a_page_that_is_too_large_is_refused():
     with pytest.raises(big.BadInput, match="larger than 20 MB"):
         big.extract("é" * (MAX_BYTES // 2 + 1))

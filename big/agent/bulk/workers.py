@@ -125,7 +125,7 @@ class Cluster:
         try:
             from distributed import Client, KilledWorker
         except ImportError:
-            raise BadInput("a cluster needs Dask. Install it with: pip install 'big-agent[dask]'") from None
+            raise BadInput("a cluster needs Dask. In BIG's clone, run: pip install '.[dask]'") from None
         self.deaths: tuple[type[BaseException], ...] = (KilledWorker,)
         try:
             self._client = Client(address, timeout=CLUSTER_PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
