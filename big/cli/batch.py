@@ -18,8 +18,10 @@ from big.model.errors import BadInput
 from big.model.money import Money
 
 if TYPE_CHECKING:
+    from big.agent.batch.checkpoint import Result
     from big.agent.batch.runner import Batch
 
+PROGRESS_SECONDS = 0.25
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel takes a CSV file for the local code page.
 
 
@@ -54,9 +56,7 @@ def command(file: Path, output: Path | None, as_json: bool, **options: Any) -> i
     if batch.resumed:
         click.echo(f"Resuming: {batch.resumed} of {len(batch.items)} rows are done.", err=True)
     with _opened(output) as stream, interruptible(batch.stop):
-        with status_line() as show:
-            batch.on_progress = lambda: show(_tally(batch))
-            results = asyncio.run(batch.run(process_began()))
+        results = asyncio.run(_run_with_progress(batch))
         as_json = as_json or bool(output and output.suffix.lower() in (".jsonl", ".json"))
         if output and output.is_file():
             stream.truncate(0)
@@ -68,6 +68,15 @@ def command(file: Path, output: Path | None, as_json: bool, **options: Any) -> i
         if result.status == "bad row":
             click.echo(printable(f"{file}, line {result.line}: {result.note}"), err=True)
     return INTERRUPTED if batch.is_stopped else 0 if any(result.url for result in results) else 1
+
+
+async def _run_with_progress(batch: "Batch") -> list["Result"]:
+    running = asyncio.create_task(batch.run(process_began()))
+    with status_line() as show:
+        while not running.done():
+            show(_tally(batch))
+            await asyncio.wait([running], timeout=PROGRESS_SECONDS)
+    return running.result()
 
 
 def _opened(output: Path | None) -> AbstractContextManager[TextIO]:

@@ -96,8 +96,11 @@ async def test_an_interrupted_list_resumes_with_the_rows_that_were_left(tmp_path
     async with serve(routes) as store:
         routes["/search?q=toaster"] = hang
         first = Batch(path, source=store.url())
-        first.on_progress = lambda: first.results and asyncio.get_running_loop().call_soon(first.stop)
-        assert [result.status for result in await first.run()] == ["ok", "interrupted"]
+        running = asyncio.create_task(first.run())
+        while not first.results:
+            await asyncio.sleep(0.01)
+        first.stop()
+        assert [result.status for result in await running] == ["ok", "interrupted"]
         del routes["/search?q=toaster"]
         store.requests.clear()
         second = Batch(path, source=store.url())

@@ -4,7 +4,6 @@ import asyncio
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -53,7 +52,6 @@ class Batch:
         self.resumed = len(self.results)
         self.ledger = Ledger(self.cap.amount)
         self.ledger.spent = self._checkpoint.spent
-        self.on_progress: Callable[[], None] = lambda: None
         self.is_stopped = False
         self._waiting = deque(item for item in self.items if item.line not in self.results)
         self._running: list[Inquiry] = []
@@ -84,7 +82,6 @@ class Batch:
             turns = math.ceil((len(self._waiting) + len(self._running)) / AT_ONCE)
             item = self._waiting.popleft()
             self.results[item.line] = await self._research(item, fetcher, max(left / turns, min(left, 3.0)))
-            self.on_progress()
 
     async def _research(self, item: Item, fetcher: Fetcher, seconds: float) -> Result:
         blank = Result(line=item.line, product=item.wishes.get("product", ""), status="bad row", note=item.trouble)
@@ -116,15 +113,13 @@ class Batch:
             raise BadInput("a row names a product, not a query file.")
         if "require" in wishes:
             wishes["require"] = [*self._options.get("require", ()), *wishes["require"].split(";")]
-        inquiry = prepare(product, **self._options | wishes, cost=f"0 {share.currency}", on_event=self._note_request)
+        inquiry = prepare(product, **self._options | wishes, cost=f"0 {share.currency}", on_event=self._note_fee)
         query = structs.replace(inquiry.query, seconds=seconds, cost=share)
         return replace(inquiry, query=query, connections=self._connections)
 
-    def _note_request(self, event: Event) -> None:
-        if isinstance(event, Requested):
-            self.on_progress()
-            if event.fee:
-                self._checkpoint.save(self.ledger.spent)
+    def _note_fee(self, event: Event) -> None:
+        if isinstance(event, Requested) and event.fee:
+            self._checkpoint.save(self.ledger.spent)
 
 
 def _result(blank: Result, answer: Answer) -> Result:
