@@ -1,6 +1,6 @@
 """The probability that two descriptions are of one product."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from big.classifier.arrays import Arrays, Floats, load, probability, unpacked
 from big.classifier.overlap import Pair, known_terms, overlap, terms
 from big.classifier.trees import Trees
+from big.model.errors import BadInput
 
 BATCH = 128  # Pairs. Their arrays stay in the processor's cache.
 
@@ -46,4 +47,8 @@ def _shipped() -> Matcher:
 
 def same_product(pairs: Iterable[Pair]) -> list[float]:
     """Each side is a dict with a `name`, and any of `brand`, `model`, `price` and `description`."""
-    return _shipped().same_product(list(pairs))
+    listed = list(pairs)
+    sides = [side for pair in listed for side in pair if side]
+    if not all(isinstance(side, Mapping) for side in sides) or (sides and not any("name" in side for side in sides)):
+        raise BadInput('a pair is not two dicts with a name. Give a list like [({"name": "..."}, {"name": "..."})].')
+    return _shipped().same_product(listed)

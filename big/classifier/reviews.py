@@ -11,6 +11,7 @@ from big.classifier.arrays import Arrays, Floats, Integers, load, probability
 from big.classifier.formality import formality
 from big.classifier.ngrams import FIRST_WORD, UNKNOWN, VOCABULARY_LIMIT, PhraseModel, Vocabulary
 from big.classifier.sentences import clauses, sentences
+from big.model.errors import BadInput
 from big.model.query import DIMENSIONS, Dimension
 
 LONGEST = 6000  # Characters. Of a longer text, the start and the end are read: verdicts stand there.
@@ -131,4 +132,6 @@ def _shipped() -> ReviewReader:
 
 
 def read_reviews(texts: Iterable[str]) -> list[Reading]:
+    if isinstance(texts, str):
+        raise BadInput("texts is one text. Give a list, as in read_reviews([text]).")
     return _shipped().read(list(texts))

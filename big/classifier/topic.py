@@ -9,6 +9,7 @@ from big.classifier.arrays import Arrays, load, probability
 from big.classifier.closeness import WordVectors, closeness
 from big.classifier.mismatch import lacks_part, mismatch_of
 from big.classifier.title import outline, parse
+from big.model.errors import BadInput
 
 _BATCH = 500
 _DESPITE_MISMATCH = 0.4  # Keeps a named mismatch below a half, yet above what is off topic.
@@ -44,4 +45,6 @@ def _shipped() -> Ranker:
 
 def relevance(query: str, titles: Iterable[str]) -> list[float]:
     """A title is judged alone, so the figures of different calls compare. A half is a fair threshold."""
+    if isinstance(titles, str):
+        raise BadInput("titles is one text. Give a list, as in relevance(query, [title]).")
     return _shipped().relevance(query, titles)

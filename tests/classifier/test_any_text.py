@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +8,7 @@ from big.classifier.matching import same_product
 from big.classifier.reviews import read_reviews
 from big.classifier.topic import relevance
 from big.classifier.triage import Triage
+from big.model.errors import BadInput
 from big.model.page import Review
 
 PIECES = [
@@ -55,3 +57,17 @@ def test_no_input_gives_no_output():
 
 def test_the_models_stay_small():
     assert sum(path.stat().st_size for path in MODELS.iterdir()) < 4_000_000
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: relevance("kettle", "Norvik kettle"),
+        lambda: read_reviews("A good kettle."),
+        lambda: same_product([("Norvik EK-410", "Norvik EK410")]),
+        lambda: same_product([({"title": "Norvik EK-410"}, {"title": "Norvik EK410"})]),
+    ],
+)
+def test_arguments_of_the_wrong_shape_are_refused_and_not_misread(call):
+    with pytest.raises(BadInput, match="Give a list"):
+        call()
