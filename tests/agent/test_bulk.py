@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 
 from big.agent.bulk.inputs import Input
-from big.agent.bulk.workers import BATCH_PAGES, BATCHES_PER_WORKER, read_all
+from big.agent.bulk.workers import BATCH_PAGES, BATCHES_PER_WORKER, FEWEST_BATCHES, read_all
 from big.model.exchange import Reply
 
 PAGES = 12 * BATCH_PAGES
@@ -87,10 +87,10 @@ class Fatal:
 
 
 def test_a_page_that_ends_its_process_is_one_row(expected):
-    pages = [page(number) for number in range(BATCH_PAGES + 2)]
+    pages = [page(number) for number in range(FEWEST_BATCHES * BATCH_PAGES)]
     pages[-1] = Input("fatal.html", pages[-1].content, Fatal())
     *results, fatal = read_all(pages, jobs=2)
-    assert results == expected[: BATCH_PAGES + 1]
+    assert results == expected[: len(pages) - 1]
     assert (fatal.source, fatal.error) == ("fatal.html", "reading this page ended its worker")
 
 

@@ -18,6 +18,7 @@ from big.model.page import Level
 BATCH_PAGES = 32
 BATCH_BYTES = 2_000_000
 BATCHES_PER_WORKER = 3  # In flight: enough to keep each busy, and the only pages in memory.
+FEWEST_BATCHES = 4  # Fewer are read sooner than processes can start.
 CLUSTER_PATIENCE_SECONDS = 10
 
 
@@ -41,8 +42,8 @@ def read_all(
 ) -> Generator[Result, None, None]:
     """`jobs` is the number of local processes, by default one a core. `cluster` is a Dask scheduler's address."""
     batches = _batches(pages)
-    first = list(islice(batches, 2))
-    if not cluster and (jobs == 1 or len(first) < 2):  # Starting a process costs more than one batch.
+    first = list(islice(batches, FEWEST_BATCHES))
+    if not cluster and (jobs == 1 or len(first) < FEWEST_BATCHES):
         for batch in chain(first, batches):
             yield from read_batch(batch, level)
         return
