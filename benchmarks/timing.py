@@ -18,11 +18,12 @@ from benchmarks import timing_inputs as usual
 from benchmarks.faults import reply, serving
 from benchmarks.market.loopback import Served, served
 from benchmarks.timing_inputs import Inputs
-from benchmarks.timing_programs import Page, Used, User
+from benchmarks.timing_programs import Failed, Page, Used, User
 
 SCALES = (1, 10)
-DEADLINE, LONG_DEADLINE = "5s", "20s"
+DEADLINE, LONG_DEADLINE = "5s", "15s"
 Measurements = AsyncIterator[tuple[str, str, Used]]  # The feature, the interface, and what it used.
+Table = dict[tuple[str, str], dict[int, Used]]  # By feature and interface, and then by scale.
 
 
 @dataclass
@@ -52,9 +53,8 @@ class Bench:
             tab = self._newcomer(_BIG_COMPLETE="bash_complete", COMP_WORDS="big ask --m", COMP_CWORD="2")
             yield "Shell completion", "command", await tab.command()
             yield "`big demo`", "command", await self._newcomer().command("demo")
-            yield "Check a source", "command", await self._newcomer().command(
-                "sources", "check", self.shop, "--words", self.inputs.words
-            )  # fmt: skip
+            check = ("sources", "check", self.shop, "--words", self.inputs.words)
+            yield "Check a source", "command", await self._newcomer().command(*check)
 
     async def ask(self) -> Measurements:
         feature, user = f"Ask, {usual.PRODUCTS} products", self._newcomer()
@@ -70,7 +70,8 @@ class Bench:
         async def ask_in_page(page: Page) -> None:
             run = (await page.call("/api/runs", question))["run"]
             await page.wait(f"/api/runs/{run}/live", lambda state: state["over"])
-            await page.call(f"/api/runs/{run}/answer")
+            if not (await page.call(f"/api/runs/{run}/answer"))["products"]:
+                raise Failed("the page's run found nothing")
 
         question = self._web_question(visitor := self._newcomer())
         yield feature, "web", await visitor.web(ask_in_page)
@@ -120,7 +121,7 @@ class Bench:
 
         async def watch_in_page(page: Page) -> None:
             await page.call("/api/watches", question)
-            await page.wait("/api/watches", lambda watches: watches[0]["best"])
+            await page.wait("/api/watches", lambda watches: watches[0]["run"])
 
         question = self._web_question(visitor := self._newcomer())
         yield "Check a watch", "web", await visitor.web(watch_in_page)
@@ -170,27 +171,32 @@ class Bench:
 GROUPS = [name for name in vars(Bench) if not name.startswith("_")]
 
 
-async def measure(seed: int, groups: list[str]) -> dict[tuple[str, str], list[Used]]:
-    table = defaultdict(list)
+async def measure(seed: int, groups: list[str]) -> tuple[Table, list[str]]:
+    """The figures, and what failed. A failure costs only the rest of its group."""
+    table: Table = defaultdict(dict)
+    failures = []
     for scale in SCALES:
         with tempfile.TemporaryDirectory() as folder:
             inputs = Inputs(seed, scale, Path(folder))
             async with served(inputs.world) as market:
                 for group in groups:
-                    async for feature, interface, used in getattr(Bench(inputs, market), group)():
-                        print(f"× {scale}: {feature}, {interface}: {used.seconds:.2f} s", file=sys.stderr)
-                        table[feature, interface].append(used)
-    return table
+                    try:
+                        async for feature, interface, used in getattr(Bench(inputs, market), group)():
+                            print(f"× {scale}: {feature}, {interface}: {used.seconds:.2f} s", file=sys.stderr)
+                            table[feature, interface][scale] = used
+                    except (Failed, TimeoutError) as error:
+                        failures.append(f"{group} failed at × {scale}: {error!r}")
+    return table, failures
 
 
-def print_table(table: dict[tuple[str, str], list[Used]]) -> None:
+def print_table(table: Table) -> None:
     print("| Feature | Interface | Seconds | CPU | MB | × 10: seconds | CPU | MB | Remarks |")
     print("|---|---|--:|--:|--:|--:|--:|--:|---|")
     for names, runs in table.items():
-        figures = [f"{used.seconds:.2f} | {used.cpu_seconds:.2f} | {used.megabytes:.0f}" for used in runs]
-        absent = [" | | "] * (len(SCALES) - len(runs))
-        remarks = "; × 10: ".join(used.remark for used in runs if used.remark)
-        print(f"| {' | '.join([*names, *figures, *absent, remarks])} |")
+        figures = {scale: f"{u.seconds:.2f} | {u.cpu_seconds:.2f} | {u.megabytes:.0f}" for scale, u in runs.items()}
+        cells = [figures.get(scale, " |  | ") for scale in SCALES]
+        remarks = "; × 10: ".join(used.remark for used in runs.values() if used.remark)
+        print(f"| {' | '.join([*names, *cells, remarks])} |")
 
 
 def main() -> None:
@@ -199,7 +205,9 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)
     options = parser.parse_args()
     print(f"Seed {options.seed}.\n", flush=True)
-    print_table(asyncio.run(measure(options.seed, options.only)))
+    table, failures = asyncio.run(measure(options.seed, options.only))
+    print_table(table)
+    sys.exit("\n".join(failures) or None)
 
 
 if __name__ == "__main__":
