@@ -59,7 +59,8 @@ def show_answer(answer: Answer, *, as_json: bool) -> None:
 def live_progress() -> Iterator[Callable[[Event], None]]:
     def listen(event: Event) -> None:
         if isinstance(event, Progress):
-            parts = [f"{event.time:.1f} of {event.deadline:g} s", f"{event.cost} spent", f"{event.documents} documents"]
+            clock = f"{event.time:.1f} of {round(event.deadline, 1):g} s"
+            parts = [clock, f"{event.cost} spent", f"{event.documents:,} read"]
             if event.leader:
                 parts.append(f"{event.confidence:.0%} sure of {event.price} {event.leader}")
             show(" · ".join(parts))
