@@ -28,9 +28,13 @@ class Odds:
 
 def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, unread_products: float) -> Odds:
     """`unread_products` is the number of new products expected on the result pages that were not read."""
-    levels = pick_score + standing.deviation[pick] * _Z + NEAR_ENOUGH
     others = standing.contenders
+    # No product is better than perfect, so a dear one has a score that it cannot pass.
+    perfect = standing.score_at(standing.price[others], np.ones(len(others)))[:, None]
+    headroom = standing.quality_weight * (1 - standing.quality[pick])
+    levels = pick_score + np.minimum(standing.deviation[pick] * _Z, headroom) + NEAR_ENOUGH
     better = chance_above(standing.score[others, None] - levels, standing.deviation[others, None])
+    better *= perfect > levels
     # The pick's own cheaper offer shares its quality.
     better[others == pick] = standing.score[pick] > pick_score + NEAR_ENOUGH
     better *= standing.chance[others, None]
@@ -38,7 +42,7 @@ def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, u
 
     means, deviations, affordable = standing.strangers()
     unseen = (unread_products + _unpriced(standing)) * affordable
-    wins = chance_above(means[:, None] - levels, deviations[:, None])
+    wins = chance_above(means[:, None] - levels, deviations[:, None]) * (perfect + NEAR_ENOUGH > levels)
     rate = (wins.sum(axis=0) + 1 / (len(means) + 1)) / (len(means) + 1)
     # The rate is itself unsure where it rests on a few products, so the number of winners is negative binomial.
     support = np.maximum(1, wins.sum(axis=0) ** 2 / np.maximum((wins**2).sum(axis=0), 1e-12))

@@ -18,10 +18,10 @@ from big.model.source import Trust
 MIDDLE = 0.6
 LEVEL_DEVIATION = 0.15
 SLOPE, SLOPE_DEVIATION = 0.08, 0.08  # Dearer products tend to be better, but not by much.
-SPREAD = 0.14  # Of quality among products of one price and brand.
+SPREAD = 0.13  # Of quality among products of one price and brand.
 BRAND_SPREAD = 0.03
 PRIOR_WEIGHT = 5.0  # Each variance starts as if this many products had been seen.
-SPREAD_PRIOR_WEIGHT = 15.0  # Too small a spread ends the search for better products, so it yields slowly.
+SPREAD_PRIOR_WEIGHT = 10.0  # Too small a spread ends the search for better products, so it yields slowly.
 DAMPING = 0.6  # Scales and the spread are adjusted at once, and would overshoot together.
 
 
@@ -35,9 +35,9 @@ class SitePrior(NamedTuple):
 
 # A site that flatters has less room at the top, so its ratings also lie closer together.
 SITE_PRIORS: dict[Trust, SitePrior] = {
-    "high": SitePrior(bias=0.0, bias_variance=0.03**2, scale=1.0, scale_variance=0.05**2, noise=0.06**2),
-    "medium": SitePrior(bias=0.06, bias_variance=0.08**2, scale=0.85, scale_variance=0.15**2, noise=0.08**2),
-    "low": SitePrior(bias=0.1, bias_variance=0.1**2, scale=0.8, scale_variance=0.15**2, noise=0.09**2),
+    "high": SitePrior(bias=0.0, bias_variance=0.03**2, scale=1.0, scale_variance=0.05**2, noise=0.05**2),
+    "medium": SitePrior(bias=0.06, bias_variance=0.08**2, scale=0.85, scale_variance=0.15**2, noise=0.07**2),
+    "low": SitePrior(bias=0.1, bias_variance=0.1**2, scale=0.8, scale_variance=0.15**2, noise=0.08**2),
 }
 
 
