@@ -1,10 +1,13 @@
 """`big.ask`: the Python face of the agent, which the command and the web page call too."""
 
+import asyncio
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from big.agent.equipment import Equipment, Replay, open_browser
 from big.agent.inquiry import Inquiry
@@ -15,6 +18,8 @@ from big.model.errors import BadInput
 from big.query.build import build_query
 from big.query.names import one_of
 from big.sources.choose import Named, choose_sources
+
+Result = TypeVar("Result")
 
 
 def prepare(
@@ -70,6 +75,18 @@ async def ask_async(words: str | Path, **options: Any) -> Answer:
 
 
 def ask(words: str | Path, **options: Any) -> Answer:
-    """`ask_async`, for a program that has no event loop."""
+    """`ask_async`, for a caller that can wait."""
     began = time.monotonic()
-    return replace(prepare(words, **options), began=began).answer()
+    return off_the_loop(replace(prepare(words, **options), began=began).answer)
+
+
+def off_the_loop(work: Callable[[], Result]) -> Result:
+    """`work` starts an event loop, and a notebook's thread has one already."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(work).result()
+    return work()

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from big.agent.api import prepare
+from big.agent.api import off_the_loop, prepare
 from big.agent.equipment import live_fetcher, page_readers
 from big.agent.inquiry import Inquiry
 from big.agent.outlets import origin_of
@@ -222,4 +222,4 @@ def _better(outcome: _Outcome) -> list[RankedProduct]:
 
 def like(url: str, *, kind: str | None = None, **options: Any) -> Likeness:
     """Find cheaper offers of, and better alternatives to, the product on a page. `options` are those of `big.ask`."""
-    return Comparison(url, kind, options).answer()
+    return off_the_loop(Comparison(url, kind, options).answer)

@@ -30,7 +30,7 @@ SPENDING_SLACK = 2.0
 CPU_SHARE = 0.8
 SOLVER_SECONDS = 0.08
 PLAN_GAP = 0.15  # Seconds from one plan to the next.
-LOCAL = Pace(free=1, lanes=1, wait=0.0, interval=0.0)
+LOCAL = Pace(lanes=1, wait=0.0, interval=0.0)
 
 
 @dataclass(frozen=True, slots=True)

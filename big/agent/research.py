@@ -73,6 +73,7 @@ class Research:
         history = self.means.recall.sources.get(source.spec.url, SourceHistory())
         source.remember(history.discovery)
         source.improve = self._taught_rows
+        self.means.fetcher.bill(source.spec.url, source.spec.cost.amount)
         if promise := source.suits(self.query):
             outlet = Outlet(len(self.outlets) + 1, source, min(1.0, promise * history.promise), history)
             self.outlets[source.spec.url] = outlet

@@ -111,7 +111,7 @@ class Fetcher:
 
     def pace(self, url: str) -> Pace:
         address = web_address(url, or_news=True)
-        return Pace(0, 1, math.inf, 0.0) if isinstance(address, Failure) else self._host(address).pace
+        return Pace(1, math.inf, 0.0) if isinstance(address, Failure) else self._host(address).pace
 
     def pause(self, url: str, seconds: float) -> None:
         """Leave a host alone, as the body of its reply asked."""

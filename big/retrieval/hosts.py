@@ -29,7 +29,6 @@ def now() -> float:
 
 
 class Pace(NamedTuple):
-    free: int  # Lanes that no fetch holds or waits for.
     lanes: int
     wait: float  # Seconds until the host may be asked again; infinite behind a bot wall.
     interval: float  # Least seconds between two requests.
@@ -44,7 +43,6 @@ class Host:
         self._limit = MAX_LANES
         self._interval = interval
         self._in_flight = 0
-        self._waiting = 0
         self._ready_at = -math.inf
         self._first_latency: float | None = None
         self._latencies: deque[float] = deque(maxlen=WINDOW)
@@ -83,16 +81,12 @@ class Host:
     @property
     def pace(self) -> Pace:
         wait = math.inf if self.wall else max(0.0, self._ready_at - now())
-        return Pace(max(0, self.lanes - self._in_flight - self._waiting), self.lanes, wait, self._interval)
+        return Pace(self.lanes, wait, self._interval)
 
     async def take(self, deadline: Callable[[], float]) -> Failure | None:
         """Wait for a lane, or say why there will be none."""
-        self._waiting += 1
-        try:
-            async with self._queue:
-                return await self._take_in_turn(deadline)
-        finally:
-            self._waiting -= 1
+        async with self._queue:
+            return await self._take_in_turn(deadline)
 
     async def _take_in_turn(self, deadline: Callable[[], float]) -> Failure | None:
         while not self.wall:

@@ -105,10 +105,10 @@ def test_a_cancelled_fetch_keeps_its_lane_until_the_server_can_have_noticed():
         fetches[0].cancel()
         fetches[4].cancel()  # Still in the queue, so it costs nothing.
         await asyncio.wait(fetches)
-        return fetcher.ledger.spent, fetcher.pace(SHOP).free
+        return fetcher.ledger.spent
 
     site = Scripted(lambda number: (5, 200, {}))
-    assert run_virtually(run()) == (Decimal(5), 4)
+    assert run_virtually(run()) == Decimal(5)
     assert site.starts == [0, 0, 0, 0, 1 + ABANDONED_LANE_SECONDS]
 
 
@@ -146,10 +146,10 @@ def test_nothing_is_sent_after_the_deadline():
 def test_what_the_planner_is_told():
     async def run():
         fetcher = Scripted(robots="User-agent: *\nDisallow: /basket\nCrawl-delay: 2").fetcher()
-        assert fetcher.pace(SHOP) == (4, 4, 0, 0)
+        assert fetcher.pace(SHOP) == (4, 0, 0)
         fetch = asyncio.create_task(get(fetcher, SHOP))
         await asyncio.sleep(0.05)
-        assert fetcher.pace(SHOP) == (3, 4, 1.95, 2)
+        assert fetcher.pace(SHOP) == (4, 1.95, 2)
         fetcher.pause(SHOP, 30)
         assert fetcher.pace(SHOP).wait == pytest.approx(30)
         assert fetcher.pace("https://other.example").wait == 0

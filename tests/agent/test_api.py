@@ -1,0 +1,24 @@
+from decimal import Decimal
+
+import big
+from benchmarks.faults import redirect
+from big.model.money import Money
+from big.model.source import SourceSpec
+from tests.servers import serve_in_thread
+from tests.shops import KETTLES, shop
+
+
+async def test_the_blocking_calls_work_inside_an_event_loop():
+    with serve_in_thread(shop(KETTLES)) as store:
+        assert big.ask("electric kettle", source=store.url()).products
+        assert big.like(store.url("/item/1"), source=store.url()).offer.price == 35
+
+
+def test_a_redirect_to_a_paid_source_is_on_the_bill():
+    with serve_in_thread(shop(KETTLES) | {"/search": "No results."}) as paid:
+        routes = shop(KETTLES, delay=0.1) | {"/item/0": redirect(paid.url("/item/0"))}
+        with serve_in_thread(routes) as free:
+            sources = [free.url(), SourceSpec(url=paid.url(), cost=Money(Decimal(1)))]
+            answer = big.ask("electric kettle", source=sources, cost=100)
+    assert "/item/0" in free.paths
+    assert answer.spent.cost == sum(path not in ("/", "/robots.txt") for path in paid.paths)
