@@ -50,7 +50,9 @@ def _column_heading(layout: Layout, line: int) -> str | None:
     if not 1 < len(cells) == len(headings) < 6 or not all(_AMOUNT.fullmatch(text_of(each)) for each in cells):
         return None
     heading = next(text_of(top) for top, own in zip(headings, cells, strict=True) if own.mem_id == cell.node.mem_id)
-    return None if len(heading) > _LONGEST_CAPTION or _AMOUNT.fullmatch(heading) else heading
+    # Beside a quantity, "unit price" means that of one piece.
+    is_by_quantity = text_of(cells[0]).isdecimal()
+    return None if is_by_quantity or len(heading) > _LONGEST_CAPTION or _AMOUNT.fullmatch(heading) else heading
 
 
 def _edge(layout: Layout, line: int, rival: int, step: int) -> int:

@@ -91,9 +91,10 @@ class Scan:
             return False
         lines = [line for line, text in enumerate(self.layout.lines) if text == name][:3]
         marks = [self.layout.branch_marks(line) for line in lines]
-        return (
-            bool(lines) and all("link" in found and "trail" not in found for found in marks) and lines[0] > self.title
-        )
+        if not lines or not all("link" in found and "trail" not in found for found in marks):
+            return False
+        # Above the title such a link may end a breadcrumb trail, unless it has a price of its own.
+        return lines[0] > self.title or lines[0] + 1 in self.money_lines
 
 
 def choose_price(scan: Scan) -> Choice:
@@ -115,7 +116,9 @@ def claims_from(scan: Scan, choice: Choice, extractor: str) -> Claims:
     if sighting:
         marked_currency = claims.pop("currency", None)
         claims["price"] = Claim(sighting.amount, "text", quoted(layout, sighting, extractor), choice.belief)
-        claims |= currency_claims(layout, sighting, marked_currency) | terms_of(layout, sighting, scan.sightings)
+        is_marked_amount = any(variant.price == sighting.amount for variant in scan.marked.variants)
+        claims |= currency_claims(layout, sighting, marked_currency, is_marked_amount)
+        claims |= terms_of(layout, sighting, scan.sightings)
     elif choice.amount and "price" in claims:
         claims["price"] = Claim(choice.amount, claims["price"].basis, claims["price"].evidence, choice.belief)
     else:

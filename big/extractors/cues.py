@@ -15,7 +15,7 @@ BUY = """add to cart, add to basket, add to bag, add to trolley, add to shopping
 
 _CUES = {
     "buy": BUY,
-    "current": """price, price is, promo, promotion, promocja, aktion*, current bid, starting bid, now, our price,
+    "current": """price, price is, promo, promotion, promocja, aktion*, now, our price,
         your price, sale, sale price, special price, offer price, current price, only, today, pay in full, outright,
         one time purchase, one off, cash price, you pay, final price, deal price, preis, jetzt, nur, angebotspreis,
         einmalig, prix, maintenant, comptant, precio, ahora, oferta, al contado, prezzo, ora, prijs, nu, voor, preço,
@@ -28,7 +28,9 @@ _CUES = {
     "old": """was, list price, list, rrp, r r p, msrp, m s r p, mrp, m r p, srp, retail, retail price, suggested,
         recommended retail, recommended price, original price, originally, orig, old price, previous price,
         previously, before, compare at, compare to, compared to, comparable value, valued at, worth, typical price,
-        lowest price, lowest # day, # day low*, last # days, street price, elsewhere, market price, instead of,
+        lowest price, lowest # day, # day low*, last # days,
+        competitor*, their price, all time low, highest price, average price, est value, estimated value,
+        street price, elsewhere, market price, instead of,
         reduced from, down from, uvp, statt, vorher, bisher, ehemalig*, alter preis, ursprünglich*, unverb*,
         niedrigster preis, # tage*, au lieu de, prix conseillé, prix de référence, ancien prix, prix initial, avant,
         prix le plus bas, pvc, antes, pvp, pvpr, precio anterior, precio original, precio recomendado, anziché,
@@ -53,7 +55,7 @@ _CUES = {
         for # months, over # months, for # mo, x # months, klarna, afterpay, clearpay, affirm, sezzle, deposit,
         upfront, up front, down payment, # x, # ×, raten*, teilzahlung*, anzahlung, # fois, mensualité*, sans frais,
         cuota*, plazos, sin interes*, # rate, rate da, termijn*, parcela*, sem juros, rata, raty, # rat, splátk*,
-        delbetal*, рассрочк*, кредит, в кредит, 每期, 分期, 分割""",
+        delbetal*, monatsraten, рассрочк*, кредит, в кредит, 每期, 分期, 分割""",
     "unit": """/ kg, / g, / l, / ml, / m, / m², per m², pro m², / oz, / lb, / fl oz, / ounce, / count, / ct, / sq,
         / sqft, / litre, / liter, / #, / unit*, / item, / wash, / serving, / sheet, / ft, / кг, / л, per kg,
         per kilo*, per g, per gram, per l, per litre, per liter, per ml, per m, per metre, per meter, per #, per oz,
@@ -67,7 +69,8 @@ _CUES = {
         contract, subscriber*, subscribe, subscription, auto ship, autoship, auto delivery, student*, trade price,
         business price, new customers, first order, mitglied*, kundenkarte, clubpreis, mit app, im abo, spar abo,
         adhérent*, membre*, carte de fidélité, avec la carte, abonné*, socio*, con tarjeta, soci, con carta, leden*,
-        klub*, z kartą, s kartou, medlem*, по карте, с картой, 会员, 會員, 会員""",
+        klub*, z kartą, s kartou, medlem*, по карте, с картой,
+        existing customers, account holders, registered customers, for my, 会员, 會員, 会員""",
     "coupon": """coupon*, voucher*, with code, use code, using code, promo code, discount code, enter code,
         with promo*, apply code, after rebate*, after mail in, after cashback, after cash back, with trade in,
         after trade in, price after, kupon*, s kupon*, gutschein*, mit code, mit dem code, rabattcode, avec le code,
@@ -93,6 +96,10 @@ _CUES = {
         less than, more than, or more, bestellwert, einkaufswert, bestellungen ab, über, bis zu, unter, dès, d achat*,
         jusqu à, moins de, superior*, más de, hasta, sopra, oltre, fino a, boven, acima de, powyżej, nad, över,
         over de, свыше, 以上, 滿, 满""",
+    "shortfall": """away from, more for free, more to get, more to qualify, more to unlock, until free, to go for,
+        left for free, bis zum gratis*, bis zum kostenlos*, bis zur kostenlos*, bis zur versandkostenfrei*,
+        pour la livraison, pour bénéficier, para el envío, para envío""",
+    "pack": "# x #, # × #",  # "6 x 0.75 l" is no instalment.
     "basket": """cart, basket, bag, trolley, subtotal, sub total, order total, # items, balance, warenkorb,
         zwischensumme, summe, panier, sous total, carrito, cesta, carrello, subtotale, winkelwagen, subtotaal,
         carrinho, koszyk, košík, varukorg, корзина, итого""",
@@ -100,7 +107,7 @@ _CUES = {
         add on, add a, add an, add the, add for, add both, add all, bundle, together, for both, for all,
         for all three, upgrade, fee, recycling, donat*, garantie*, versicherung, geschenkverpackung, montage, pfand,
         zusammen, assurance, dont, éco part*, eco part*, garantía, seguro, garanzia, verzekering, statiegeld,
-        gwarancj*, гаранти*, 加購""",
+        gwarancj*, replacement part*, spare part*, ersatzteil*, гаранти*, 加購""",
     "bulk": """# or more, # +, buy #, when you buy, # for, any #, case of, bulk, wholesale, ab # st*, ab #,
         à partir de #, vanaf #, od # szt""",
     "without tax": """ex vat, exc vat, excl vat, excluding vat, ex tax, excl tax, excluding tax*, without vat,
@@ -108,22 +115,25 @@ _CUES = {
         tax excluded, tax excl, vat excl, zzgl mwst, zzgl # % mwst, zzgl ust, zzgl gesetzl*, exkl mwst, ohne mwst,
         netto*, ht, hors tax*, htva, sin iva, + iva, más iva, iva no incluido, iva esclusa, iva escl, excl btw,
         ex btw, exclusief btw, sem iva, bez dph, bez vat, exkl moms, ekskl moms, eks mva, ekskl mva, fără tva,
-        fara tva, без ндс, 税抜, 税別, 未稅""",
+        fara tva, nettó*, + áfa, alv # %, + kdv, kdv hariç,
+        без ндс, 税抜, 税別, 未稅""",
     "with tax": """price with vat, price with tax*, inc vat, incl vat, including vat, includes vat, include vat,
         inclusive of, with vat, vat included, vat incl, vat inc, inc tax, incl tax*, including tax*, tax included,
         taxes included, tax incl, inc gst, incl gst, including gst, gst included, incl # % vat, inc # % vat,
         inkl mwst, inkl # % mwst, inkl ust, inkl gesetzl*, inkl der gesetz*, brutto*, ttc, tvac, tva incluse,
         taxes incluses, iva incl*, con iva, impuestos incluidos, incl btw, inclusief btw, com iva, s dph, vč dph,
-        včetně dph, z vat, inkl moms, inkl mva, sis alv, cu tva, tva inclus, с ндс, 税込, 含稅, 含税""",
+        včetně dph, z vat, inkl moms, inkl mva, sis alv,
+        bruttó*, kdv dahil, cu tva, tva inclus, с ндс, 税込, 含稅, 含税""",
     "used": """used, pre owned, preowned, second hand, secondhand, open box, like new, ex display, b stock,
         collectible, gebraucht*, b ware, occasion, d occasion, usado*, segunda mano, de segunda mano, usato, usati,
         tweedehands, tweedekans, używan*, použit*, begagna*, б / у, 中古, 二手""",
     "refurbished": """refurb*, renewed, reconditioned, remanufactured, recertified, generalüberholt*,
         wiederaufbereitet*, reconditionné*, reacondicionad*, ricondizionat*, recondicionad*, odnowion*, repasovan*,
         восстановлен*""",
-    "from": """from, starting at, starts at, starting from, ab, à partir de, desde, a partir de, a partire da, vanaf,
-        od, от""",
-    "others": "new from, other sellers, other offers, more buying, offers from, marketplace, neu ab, andere anbieter",
+    "from": """from, starting at, start at, starts at, starting from, ab, à partir de, desde, a partir de, a partire da,
+        vanaf, od, от""",
+    "others": """new from, other sellers, other offers, more buying, offers from, marketplace, neu ab, andere anbieter,
+        current bid, starting bid, aktuelles gebot, startgebot""",
     "rough": "approx*, about, ≈, ~, ca, circa, etwa, environ, aprox*, ongeveer, estimated",
     "each": """each, ea, apiece, / ea, / each, / pc, / pcs, / piece, pro stück, / stück, / stk, / st, l unité, cada,
         / ud, / pz, per stuk, / szt, / ks, / tk, / kpl, / db, / buc, / kom, / шт""",
@@ -136,7 +146,7 @@ PERIODS = ("month", "year", "week")
 PER = frozenset({*PERIODS, "unit", "each"})
 TAX = frozenset({"with tax", "without tax"})
 # An amount with one of these is never what the product costs.
-NEVER = frozenset({"old", "saving", "instalment", "delivery", "threshold", "basket", "extra", "rough"})
+NEVER = frozenset({"old", "saving", "instalment", "delivery", "threshold", "shortfall", "basket", "extra", "rough"})
 # An amount with one of these is the price only when the page has no plainer one.
 SECOND_BEST = frozenset(
     {"month", "year", "week", "unit", "member", "coupon", "bulk", "without tax", "used", "refurbished", "others"}
@@ -151,7 +161,7 @@ _REACH_BEFORE = {
     **dict.fromkeys(("instalment", "member", "coupon", "extra"), 6),
 }
 _REACH_AFTER = {
-    **dict.fromkeys(("saving", "delivery", "unit", "old", "extra", "threshold", "each", *PERIODS), 0),
+    **dict.fromkeys(("saving", "delivery", "unit", "old", "extra", "threshold", "shortfall", "each", *PERIODS), 0),
     **dict.fromkeys(("used", "refurbished", "current", "regular"), 1),
     **dict.fromkeys(("instalment", "without tax", "with tax", "member", "coupon", "bulk"), 3),
     **dict.fromkeys(("free delivery", "plus delivery"), 5),

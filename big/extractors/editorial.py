@@ -32,6 +32,10 @@ _SUBJECT = re.compile(
 _VERDICT = re.compile(
     r"\b(?:we|i)(?:[’']d| would)? (?:give|gave|rate|award|score)|\b(?:final|overall) (?:score|rating)", re.I
 )
+_BARE_SCORE = re.compile(r"[^\d★]{0,30}(\d(?:[.,]\d)?)")  # "Score: 4.6", "Design 7"
+_TEN_POINTS = re.compile(
+    r"out of (?:10|ten)\b|\b(?:10|ten)[- ]point scale|scale (?:of|from) [01] to 10\b|von 10 Punkten"
+)
 _FURNITURE = (
     "aside:has(a),footer,figcaption,[class*=related i],[class*=newsletter i],[class*=share i],"
     "[class*=sidebar i],#comments"
@@ -71,6 +75,8 @@ def read_editorial(document: Document, title: str, lines: list[Line], rating: Ra
     rating = rating or _verdict_in(lines)
     if rating is None and len(text) < 200:
         return None
+    if rating and rating.best == 5 and _BARE_SCORE.fullmatch(rating.quote) and _scores_out_of_ten(document, lines):
+        rating = replace(rating, best=10.0)
     pros, cons = pros_and_cons(lines)
     review = byline(document, lines)
     return replace(review, subject=subject_of(title), rating=rating, title=title, text=text, pros=pros, cons=cons)
@@ -96,6 +102,15 @@ def prose_of(lines: list[Line]) -> str:
     texts = (line.text for line in lines if not line.linked and line.block.tag not in HEADINGS)
     sentences = (text for text in texts if len(text) > 60 or (" " in text and text[-1] in ".!"))
     return "\n".join(sentences)[:MAX_REVIEW_TEXT]
+
+
+def _scores_out_of_ten(document: Document, lines: list[Line]) -> bool:
+    """Whether the site says so, or gives the product's parts scores that five would not hold."""
+    text = document.body.text(separator=" ")
+    if re.search(r"out of (?:5|five)\b|/ ?5\b|★", text):
+        return False
+    parts = [found[1] for line in lines if ":" in line.text and (found := _BARE_SCORE.fullmatch(line.text))]
+    return bool(_TEN_POINTS.search(text)) or sum(len(part) == 3 and part[0] > "5" for part in parts) > 1
 
 
 def _verdict_in(lines: list[Line]) -> Rating | None:

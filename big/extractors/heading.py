@@ -1,5 +1,7 @@
 """Finds where a page names its product. Everything else is judged by its distance from that line."""
 
+import re
+
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
@@ -12,6 +14,10 @@ _CONVINCING = 5.0  # The merit of a visible <h1> that is much like the title, wi
 _NAMED_ELEMENTS = (
     "h2,h3,[itemprop=name],[class*=product i][class*=name i],[class*=product i][class*=title i],"
     "[id*=product i][id*=name i],[id*=product i][id*=title i]"
+)
+_TAG_ON = re.compile(
+    r"(?-i:NEW|SALE|NEU)!?|[-−]\d\d? ?%|\d\d? ?% off|\(?\d[\d,.]* (?:reviews?|ratings?|Bewertungen|avis)\)?",
+    re.IGNORECASE,
 )
 _WITHIN_WORDS = frozenset({"b", "i", "em", "strong", "sup", "sub", "mark", "u"})
 
@@ -100,9 +106,15 @@ def _is_part_of_name(layout: Layout, line: int, heading: Box) -> bool:
     marks = layout.close_marks(line, layout.box(line).depth - heading.depth)
     text = layout.lines[line]
     is_price = len(text) < 16 and bool(find_prices(text))
-    is_aside = layout.box(line).tag == "small" or text.startswith(("by ", "SKU"))
+    is_aside = (
+        layout.box(line).tag == "small"
+        or text.startswith(("by ", "SKU", "Details about", "Details zu"))
+        or bool(_TAG_ON.fullmatch(text))
+    )
     return not (
-        is_price or is_aside or marks & {"hidden", "spoken", "badge", "price", "button", "review", "stock", "code"}
+        is_price
+        or is_aside
+        or marks & {"hidden", "spoken", "badge", "price", "button", "review", "stock", "code", "icon"}
     )
 
 

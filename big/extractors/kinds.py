@@ -25,6 +25,14 @@ _TITLES = Phrases(
             wishlist""",
     }
 )
+_SEARCHES = Phrases(
+    {
+        "results": """compare, comparison of, search results, results for, # results, no results,
+            no products, you searched, your search, suchergebnis*, keine ergebnisse, keine treffer, ihre suche,
+            résultats pour, résultats de, aucun résultat, resultados de, resultados para, sin resultados,
+            risultati per, nessun risultato, zoekresultaten"""
+    }
+)
 _LINES = Phrases(
     {
         "sorting": """sort by, sort, sorted by, order by, filter by, filters, refine, price low to high, low to high,
@@ -69,6 +77,11 @@ def kind_by_markup(document: Document, marked: Marked) -> PageKind:
 def kind_by_scan(scan: Scan) -> PageKind:
     if not scan.layout.lines:
         return "other" if scan.marked.price is None else "product"
+    if scan.heading and scan.buy_button is None and _SEARCHES.opens(scan.heading.name):
+        return "listing"
+    sells = scan.buy_button is not None or scan.stock or scan.marked.products
+    if scan.heading and not sells and _title_labels(scan.heading.name) & {"about the shop", "basket"}:
+        return "other"
     features = kind_features(scan)
     chances = dict(zip(model().kind, softmax([score(w, features) for w in model().kind.values()]), strict=True))
     return cast(PageKind, max(chances, key=lambda kind: chances[kind]))

@@ -28,9 +28,11 @@ _WORDS = {
     "dialog": "modal popup popover tooltip dialog overlay dropdown",
     "option": "swatch swatches variant variants variation sizes option options",
     "selected": "selected checked",
+    "active": "active",
     "review": "review reviews comment comments question questions faq",
     "name": "title name heading headline productname producttitle prodname pname",
     "logo": "logo",
+    "icon": "icons symbols",
     "badge": "badge label tag flag ribbon",
     "brand": "brand vendor manufacturer marke marque marca",
     "code": "sku reference ref productcode artnr articlenumber",
@@ -50,6 +52,7 @@ _NAMING = ("class", "id", "itemprop", "data-test", "data-qa", "data-cy")
 _WORD = re.compile(r"[A-Za-z][a-z]{2,}")
 _AROUND_PRICE = re.compile(r"(?<![a-z])([a-z]{0,12}?)([Pp]rice)([a-z]*)")  # "oldprice", "priceblock"
 _UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
+_TAX = re.compile(r"(?:(ex|excl?|excluding|without)|(?:inc|incl|including|with))[-_]?(?:vat|tax)", re.IGNORECASE)
 _HIDING_CLASS = re.compile(r"(?:^|\s)(?:(?!overflow|scroll|not-)[a-z]+-{1,2})?(?:hidden|hide|d-none)(?=\s|$)")
 _SHOWN_ON_WIDE_SCREENS = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
 _CSS_RULE = re.compile(r"([^{}]*+)\{((?:[^{}]|\{[^{}]*+\})*+)\}?|\}")
@@ -87,7 +90,10 @@ def _named_roles(names: str) -> frozenset[str]:
     words = _WORD.findall(names)
     if "rice" in names:
         words += [part.lower() for found in _AROUND_PRICE.findall(names) for part in found]
-    return frozenset(filter(None, map(_ROLE_OF_WORD.get, words)))
+    roles = frozenset(filter(None, map(_ROLE_OF_WORD.get, words)))
+    if "price" in roles and (tax := _TAX.search(names)):
+        return roles | {"without tax" if tax[1] else "with tax"}
+    return roles
 
 
 def _state(attributes: dict[str, str | None]) -> set[str]:
@@ -97,6 +103,8 @@ def _state(attributes: dict[str, str | None]) -> set[str]:
         marks.add("struck")
     if "disabled" in attributes or get("aria-disabled") == "true":
         marks.add("disabled")
+    if "true" in (get("aria-selected"), get("aria-current")):
+        marks.add("active")
     if state := get("aria-checked") or get("aria-pressed"):
         marks.add("selected" if state == "true" else "unselected")
     return marks

@@ -86,6 +86,8 @@ def counted(mention: Mention) -> Rating:
         ):
             break
         beside = next((after.text(separator=" ").strip() for after in siblings(node)), "")
+        if (title := node.css_first("h1")) is not None:  # "Phone 3 review" counts nothing.
+            text = text.replace(" ".join(title.text(separator=" ").split()), "")
         count = count_in(text, brackets=len(text) < 60)
         if count is None and len(beside) < 40:
             count = count_in(f"({beside})" if beside.replace(",", "").isdecimal() else beside, brackets=True)

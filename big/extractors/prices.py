@@ -11,10 +11,11 @@ from big.extractors.document import BREAK
 
 _NUMBER = re.compile(
     r"""\d(?:
-        \d?(?:,\d\d)+,\d{3}(?!\d)(?:\.\d\d?)?                                   # 1,23,456.50
-      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’٬，]|\x1f?[.,]\x1f?)\d{3}              # 1 234 567,50
+        (?P<spelt>(?<![^\x1f]\d)(?:\x1f[\d.,](?=\x1f))+\x1f\d(?=\x1f|$))          # A node for each character.
+      | \d?(?:,\d\d)+,\d{3}(?!\d)(?:\.\d\d?)?                                   # 1,23,456.50
+      | \d{0,2}(?P<group>[ \xa0\u202f\u2009'’‘`´٬，]|\x1f?[.,]\x1f?)\d{3}              # 1 234 567,50
         (?:(?P=group)\d{3}){0,3}(?!\d)(?:[.,٫]\d\d?(?!\d))?
-      | \d*(?:[.,٫]\d+)?
+      | \d*(?:[.,٫·]\d+)?
     )""",
     re.VERBOSE,
 )
@@ -93,7 +94,7 @@ def read_price(text: str) -> Price | None:
 
 def _price_at(text: str, number: re.Match[str], taken: int) -> Price | None:
     start, end = number.span()
-    digits = number[0]
+    digits = number[0].replace(BREAK, "") if number["spelt"] else number[0]
     if text[start - 1 : start] == "." and text[start - 2 : start - 1] in ("$", "£") and digits.isdecimal():
         start, digits = start - 1, f"0.{digits}"
     sign, start = _sign_before(text, start, taken)

@@ -45,6 +45,7 @@ def read_product(document: Document, level: Level = "hqhd") -> Reading:
     else:
         scan = cgrep.Scan(document, marked, AMOUNTS_WEIGHED[level])
         is_product = (scan.buy_button is not None or scan.stock is not None) and any(s.is_plain for s in scan.sightings)
+        trouble = trouble or _error_among_adverts(scan)
         kind = "other" if trouble and not is_product else kind_by_scan(scan)
         claims = _scanned_claims(scan, level) if kind == "product" else {}
     if "name" in claims:
@@ -54,6 +55,12 @@ def read_product(document: Document, level: Level = "hqhd") -> Reading:
     if trouble := trouble or trouble_in_text(document):
         return Reading("other", trouble=trouble)
     return Reading("other" if kind == "product" else kind, products=marked.products)
+
+
+def _error_among_adverts(scan: cgrep.Scan) -> str | None:
+    """An error page whose only amounts are such as "Gifts from $10"."""
+    sells = scan.marked.products or scan.stock or scan.buy_lines or any(s.is_plain for s in scan.sightings)
+    return "error page" if not sells and trouble_in_text(scan.document) == "error page" else None
 
 
 def _quick_claims(document: Document, marked: Marked) -> Claims:

@@ -136,15 +136,17 @@ def _path(url: str) -> str:
 def _chosen_by_address(variants: list[Variant], url: str) -> set[int]:
     """The identities of the variants that fit the address better than the others do."""
     asked = _parameters(url)
-    mentioned = {value for _, value in asked} | {url.partition("#")[2], _path(url).rpartition("/")[2]}
+    fragment = url.partition("#")[2]
+    mentioned = {value for _, value in asked} | {fragment, _path(url).rpartition("/")[2]}
+    options = {value.lower() for _, value in asked}
     fits = []
     for variant in variants:
         address = variant.text("url") or ""
         is_same_path = bool(_path(address)) and _path(address) == _path(url)
-        fits.append(
-            2 * len(asked and asked & _parameters(address)) + 2 * (variant.text("sku") in mentioned) + is_same_path
-        )
-    linked = [fit for fit, variant in zip(fits, variants, strict=True) if variant.text("url", "sku")]
+        named = len(asked & _parameters(address)) + len(options & variant.options) if asked else 0
+        named += bool(fragment) and address.endswith(f"#{fragment}")
+        fits.append(2 * named + 2 * (variant.text("sku") in mentioned) + is_same_path)
+    linked = [fit for fit, variant in zip(fits, variants, strict=True) if variant.text("url", "sku", "size", "color")]
     if not linked or max(linked) == min(linked):
         return set()
     return {id(variant) for variant, fit in zip(variants, fits, strict=True) if fit == max(linked)}
@@ -152,7 +154,7 @@ def _chosen_by_address(variants: list[Variant], url: str) -> set[int]:
 
 def _chosen_in_form(variants: list[Variant], document: Document) -> set[int]:
     """The variants that a selected option names, by their code, their name or a value in their address."""
-    if len({variant.price for variant in variants}) < 2:
+    if len({(variant.price, variant.text("sku")) for variant in variants}) < 2:
         return set()
     controls = document.body.css("option[selected],input[checked]")[:50]
     selected = {text for node in controls for text in (node.attributes.get("value"), text_of(node)) if text}

@@ -45,7 +45,7 @@ def mark_related_sections(layout: Layout, first: int, last: int) -> None:
         if line == layout.title or box.is_linked or _INCLUDED.search(layout.lines[line]):
             continue
         is_heading = box.tag in _HEADING_TAGS or not layout.close_marks(line, 2).isdisjoint({"heading", "bold", "name"})
-        if is_heading or layout.lines[line].count(" ") > 1:
+        if is_heading or layout.lines[line].count(" ") > 1 or layout.lines[line].lower() == "sponsored":
             for section in _governed(layout, line, is_heading):
                 layout.marks(section).add("related")
 

@@ -1,16 +1,19 @@
 """The amounts of money on a page, each with what its surroundings say of it."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from msgspec import field
 
+from big.extractors.alternatives import adds_tax, cues_by_contrast
 from big.extractors.captions import Span, words_after, words_before
 from big.extractors.cues import CUES, NEVER, PER, SECOND_BEST, TAX, cues_after, cues_before
 from big.extractors.currencies import CODES, SIGNS
-from big.extractors.document import BREAK
 from big.extractors.layout import Layout
 from big.extractors.prices import SYMBOLS, Price, find_prices
+from big.extractors.scraps import amount_spans, amount_text
 from big.extractors.sections import has_own_link
 
 _SYMBOL = re.compile(f"[{SYMBOLS}]")
@@ -19,9 +22,10 @@ _SPELLINGS = {spelling for sign in SIGNS for spelling in (sign, sign.upper(), si
 _SIGN_WORDS = (_SPELLINGS | CODES) - {"ft", "FT", "din", "DIN", "r"}
 _REVERSED_SIGN_WORDS = frozenset(word[::-1] for word in _SIGN_WORDS)
 _BARE_NUMBER = re.compile(r"\d[\d.,'’\s]{0,12}\*?")
-_SIGN_WITH_CENTS = re.compile(rf"(?<=\d){BREAK}€\d\d(?![\d.,])")
 _LARGER_QUANTITY = re.compile(r"(?:[2-9]|\d{2,4}) ?(?:\+|[-–] ?\d{1,4})")
-_SCRAP = re.compile(r"[\d.,'’\s–-]{1,13}|\S{1,4}")
+_REDUCED = re.compile(
+    r"(?:now|today|sale|special|deal|jetzt|heute|maintenant|ahora|ora|nu)(?: (?:only|price|nur|voor))?:?", re.IGNORECASE
+)
 _FREE = frozenset({"free", "gratis", "kostenlos", "gratuit"})
 _RANGE_WORDS = ("-", "–", "—", "~", "to", "bis", "à", "a", "tot")
 _ELSEWHERE = frozenset({"related", "aside", "menu", "basket", "review"})
@@ -59,8 +63,8 @@ def find_sightings(layout: Layout, lines: list[int], marked: set[Decimal]) -> li
     """The amounts on these lines and those near the title that the sieve has missed, in page order."""
     found = [
         _sighting(layout, price, start)
-        for start, end in _spans(layout, lines)
-        for price in find_prices(_with_raised_sign(layout, start, min(end, start + 600)))[:8]
+        for start, end in amount_spans(layout, lines)
+        for price in find_prices(amount_text(layout, start, min(end, start + 600)))[:8]
     ]
     found += _missed_prices(layout, {line for s in found for line in range(s.line, s.last_line + 1)}, marked)
     found.sort(key=lambda sighting: sighting.start)
@@ -68,52 +72,14 @@ def find_sightings(layout: Layout, lines: list[int], marked: set[Decimal]) -> li
     for previous, sighting, following in zip(neighbours, found, neighbours[2:], strict=False):
         sighting.before = words_before(layout, sighting, previous)
         sighting.after = words_after(layout, sighting, following)
-    for previous, sighting, following in zip(neighbours, found, neighbours[2:], strict=False):
+    contrasts = cues_by_contrast(layout, [sighting.line for sighting in found])
+    for previous, sighting, following, cues in zip(neighbours, found, neighbours[2:], contrasts, strict=False):
         _read_words(sighting, previous, following, layout.box(sighting.line).block == layout.box(layout.title).block)
+        sighting.cues |= cues
         _read_elements(layout, sighting)
+    for sighting in _compare_amounts(found):
+        _judge(layout, sighting)
     return found
-
-
-def _spans(layout: Layout, lines: list[int]) -> list[tuple[int, int]]:
-    """Each line with the scraps beside it: layouts put the sign, the units and the cents in nodes of their own."""
-    spans: list[tuple[int, int]] = []
-    for line in sorted(lines):
-        first = last = line
-        while len(layout.lines[line]) <= 16 and first > max(0, line - 3) and _is_scrap(layout, first - 1, line):
-            first -= 1
-        while last < min(len(layout.lines) - 1, line + 5) and _is_scrap(layout, last + 1, line):
-            last += 1
-        start, end = layout.starts[first], layout.starts[last + 1] - 1
-        if spans and start < spans[-1][1]:
-            start, end = spans[-1][0], max(end, spans.pop()[1])
-        spans.append((start, end))
-    return spans
-
-
-def _with_raised_sign(layout: Layout, start: int, end: int) -> str:
-    """In "48" "€95" the 95 are cents if they are raised, or inside the element of the 48. No offset moves."""
-    text = layout.text[start:end]
-    if found := _SIGN_WITH_CENTS.search(text):
-        line = layout.line_at(start + found.end() - 1)
-        if layout.box(line).tag == "sup" or layout.box(line).parent is layout.box(line - 1):
-            return f"{text[: found.start()]}€{BREAK}{text[found.start() + 2 :]}"
-    return text
-
-
-def _is_scrap(layout: Layout, line: int, of: int) -> bool:
-    if not _SCRAP.fullmatch(layout.lines[line]):
-        return False
-    box, other = layout.box(line), layout.box(of)
-    if len(layout.lines[of]) <= 2 or box.tag == "sup":
-        return layout.shared_depth(line, of) >= max(box.depth, other.depth) - 3
-    # Beside a whole amount, a number is its cents only if no word on the row claims it: "$48" "12" "reviews".
-    beyond = line + (1 if line > of else -1)
-    is_count = 0 <= beyond < len(layout.lines) and layout.lines[beyond].isalpha() and len(layout.lines[beyond]) > 4
-    if is_count and line > of and layout.box(beyond).block == box.block:
-        return False
-    is_same_row = box.block == other.block and "td" not in (box.tag, other.tag)
-    is_sibling = layout.shared_depth(line, of) >= max(box.depth, other.depth) - 1
-    return is_same_row or (is_sibling and "price" in layout.close_marks(line, 2))
 
 
 def _sighting(layout: Layout, price: Price, offset: int) -> Sighting:
@@ -133,7 +99,7 @@ def _missed_prices(layout: Layout, covered: set[int], marked: set[Decimal]) -> l
         if line in covered or len(text) > 24 or not (text[:1].isdecimal() or text[-1:].isdecimal()):
             continue
         is_bare = _BARE_NUMBER.fullmatch(text)
-        start, end = layout.starts[line], _spans(layout, [line])[0][1] if is_bare else layout.starts[line + 1]
+        start, end = layout.starts[line], amount_spans(layout, [line])[0][1] if is_bare else layout.starts[line + 1]
         for price in find_prices(layout.text[start:end], bare=bool(is_bare))[:1]:
             if price.sign or price.amount in marked or _is_called_price(layout, line):
                 found.append(sighting := _sighting(layout, price, start))
@@ -171,6 +137,25 @@ def _read_words(this: Sighting, previous: Sighting | None, following: Sighting |
         this.cues.add("extra")
 
 
+def _compare_amounts(found: list[Sighting]) -> Iterator[Sighting]:
+    """Corrects the cues that only another amount explains, and gives the sightings that it changes."""
+    for first, second in pairwise(s for s in found if s.is_plain):
+        if second.line - first.last_line > 3 or first.sign != second.sign:
+            continue
+        net, gross = sorted((first, second), key=lambda s: s.amount)
+        if "with tax" in gross.cues and not net.cues and adds_tax(net.amount, gross.amount):
+            net.cues.add("without tax")
+            yield net
+        elif not first.cues and first.amount / 3 < second.amount < first.amount and _REDUCED.fullmatch(second.before):
+            first.cues.add("old")
+            yield first
+    # Beside nothing but monthly payments, the "retail price" is what buys the thing outright.
+    if not any(s.is_plain for s in found) and any(s.cues & {"month", "instalment"} for s in found):
+        for outright in (s for s in found if "retail" in s.before.lower()):
+            outright.cues.discard("old")
+            yield outright
+
+
 def _is_range(low: Sighting | None, high: Sighting | None) -> bool:
     return bool(low and high and low.after == high.before and high.before in _RANGE_WORDS and low.amount < high.amount)
 
@@ -186,6 +171,10 @@ def _read_elements(layout: Layout, this: Sighting) -> None:
     if "unselected" in this.branch:
         this.cues.add("unselected")
     this.is_elsewhere = not _ELSEWHERE.isdisjoint(this.branch) or has_own_link(layout, this.line)
+    _judge(layout, this)
+
+
+def _judge(layout: Layout, this: Sighting) -> None:
     is_placeholder = not this.amount and layout.lines[this.line].lower() not in _FREE
     this.is_ruled_out = is_placeholder or "struck" in this.marks or not NEVER.isdisjoint(this.cues)
     this.is_possible = not (this.is_ruled_out or this.is_elsewhere or "hidden" in this.branch)

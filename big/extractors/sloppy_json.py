@@ -12,6 +12,7 @@ _NOISE = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|,(?=\s*+[}
 _SCRIPT_SYNTAX = re.compile(r""""(?:[^"\\]|\\.)*+"?|'((?:[^'\\]|\\.)*+)'?|(?<![\w$])([A-Za-z_$][\w$]*+)(?=\s*+:)""")
 # A quote that neither opens nor closes a string, as in a 12" pan.
 _STRAY_QUOTE = re.compile(r'([{\[,:]\s*+"|\\.)|"(?!\s*+(?:[:}\]]|,\s*+["{\[]))')
+_MISSING_COMMA = re.compile(r'(?<=["\d}\]])\s++(?="[\w@]++"\s*+:)')
 _BAD_ESCAPE = re.compile(r'(\\["\\/bfnrtu])|\\')
 _OBJECT_START = re.compile(r'\{\s*+"')
 _DECODER = json.JSONDecoder(strict=False)
@@ -27,7 +28,8 @@ def sloppy_json(source: str) -> list[Any]:
     source = _unescaped(source)
     found, faults = _objects(_repaired(source))
     if faults:
-        mended, remaining = _objects(_repaired(_STRAY_QUOTE.sub(lambda match: match[1] or '\\"', source)))
+        source = _STRAY_QUOTE.sub(lambda match: match[1] or '\\"', _MISSING_COMMA.sub(",", source))
+        mended, remaining = _objects(_repaired(source))
         return mended if remaining < faults else found
     return found
 

@@ -3,68 +3,33 @@
 import re
 
 from big.extractors.claims import Claim
-from big.extractors.cues import BUY
+from big.extractors.cues import BUY, CUES
 from big.extractors.layout import Layout
 from big.extractors.phrases import Phrases
 from big.extractors.sections import has_own_link
+from big.extractors.stock_words import STOCK
 from big.model.page import Availability
 
-_STOCK = Phrases(
-    {
-        "InStock": """in stock, instock, available now, now available, # available, # left, only # left, low stock,
-            limited stock, few left, last one, almost sold out, nearly sold out, almost gone, ready to ship,
-            usually ships, usually dispatched, ships today, available for delivery, available online,
-            availability available, availability yes, auf lager, lieferbar, sofort verfügbar, vorrätig, lagernd,
-            sofort versandfertig, en stock, disponible, disponibile, disponibilità immediata, hay existencias,
-            em stock, em estoque, disponível, op voorraad, leverbaar, dostępny, w magazynie, na stanie, skladem,
-            på lager, i lager, varastossa, laos, raktáron, készleten, în stoc, in stoc, na zalihi, stokta var,
-            διαθέσιμο, в наличии, в наявності, 现货, 現貨, 有货, 有貨, 在庫あり, 재고 있음""",
-        "OutOfStock": """out of stock, outofstock, sold out, soldout, not in stock, no stock, unavailable,
-            not available, no longer available, no longer in stock, no longer sold, not currently available,
-            not currently in stock, not yet available, isn t available, isn t in stock, discontinued, pre order*,
-            preorder*, back order*, backorder*, on order, coming soon, awaiting stock, more on the way,
-            back in stock soon, back in stock on, expected in stock, due in stock, in stock soon, in stock on,
-            listing has ended, listing was ended, ausverkauft, nicht lieferbar, nicht mehr lieferbar, nicht verfügbar,
-            nicht mehr verfügbar, nicht auf lager, nicht vorrätig, nicht sofort lieferbar, vergriffen, vorbestell*,
-            lieferbar ab, verfügbar ab, disponible à partir du, bald wieder, demnächst, rupture, en rupture, épuisé*,
-            indisponible, non disponible, plus disponible, pas disponible, plus en stock, pas en stock, hors stock,
-            précommand*, bientôt disponible, agotado*, sin stock, sin existencias, no disponible, no está disponible,
-            fuera de stock, preventa, esaurit*, non disponibile, non è disponibile, non più disponibile, preordin*,
-            esgotado*, indisponível, sem stock, sem estoque, fora de estoque, pré venda, uitverkocht,
-            niet op voorraad, niet leverbaar, niet meer leverbaar, niet beschikbaar, niedostępn*, brak w magazynie,
-            brak na stanie, brak towaru, wyprzedan*, przedsprzedaż, vyprodáno, není skladem, nedostupn*, předobjedn*,
-            slut i lager, slutsåld, tillfälligt slut, ej i lager, inte i lager, udsolgt, utsolgt, ikke på lager,
-            loppuunmyyty, ei varastossa, ei saatavilla, pole saadaval, läbi müüdud, elfogyott, nincs raktáron,
-            nincs készleten, stoc epuizat, indisponibil, rasprodano, tükendi, stokta yok, εξαντλ*, μη διαθέσιμο,
-            нет в наличии, не в наличии, распродан*, предзаказ*, немає в наявності, 缺货, 缺貨, 无货, 售罄, 售完,
-            预售, 預購, 在庫なし, 在庫切れ, 売り切れ, 品切れ, 予約受付, 품절""",
-        "not": "not, no, nicht, nein, non, pas, plus, niet, nie, não, ikke, inte, ej, ei, не, нет",
-        "waiting list": """notify me, email me when, e mail me when, tell me when, alert me when, remind me when,
-            join the waitlist, join waitlist, benachrichtig*, prévenez moi, avísame, avvisami""",
-        # Said on pages in either state, or of something else than the product.
-        "aside": """never, that are, which are, items, products, when, if, until, once, wenn, wann, ob, sobald,
-            lorsque, quand, si, cuando, quando, wanneer, zodra, store, stores, in shop, filial*, magasin, tienda,
-            negozio, sklep*, pickup, collection, gift wrap*, size, sizes, größe*, taille*, talla*, colour*, color*,
-            farbe*, couleur*, image, immagine, imagen, bild, video, reviews, financing, express, also, other, similar,
-            only show, hide""",
-    }
-)
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
-_WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on", re.IGNORECASE)
+_WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released", re.IGNORECASE)
 _COUNT_LABELS = ("Stock", "Availab", "Quantity available", "Lagerbestand", "Bestand", "Voorraad")
 _COUNT = re.compile(r"[^\d:]{5,20}: ?(\d{1,6})")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
+_RETURN = re.compile(r"avail|back|again|verfügbar|wieder", re.IGNORECASE)
+_NONE_LEFT = re.compile(r"(?:^[( ]*|: |[Oo]nly )0(?: |$)")
+_SOLD_OUT_CLASS = re.compile(r"(?<![^\s_-])(?:out-?of-?stock|sold-?out)(?!\S)")
 _LONGEST_STATEMENT = 90
+_LONGEST_APOLOGY = 240
 _NOT_ITS_OWN = frozenset({"hidden", "related", "aside", "menu", "review", "dialog", "carousel"})
 
 
 def stock_in(text: str) -> Availability | None:
     """What a short text says of stock."""
-    found = list(_STOCK.find(text))
+    found = list(STOCK.find(text))
     labels = {label for label, _, _ in found}
-    if "aside" in labels or not labels & {"InStock", "OutOfStock"}:
+    if "aside" in labels or text.endswith("?") or not labels & {"InStock", "OutOfStock"}:
         return None
-    if "OutOfStock" in labels or text.lstrip("( ").startswith("0 ") or text.endswith(": 0"):
+    if "OutOfStock" in labels or _NONE_LEFT.search(text):
         return "OutOfStock"
     place = next(before for label, before, _ in found if label == "InStock")
     is_denied = any(label == "not" and (0 < place - before <= 3 or after == 0) for label, before, after in found)
@@ -86,7 +51,7 @@ def read_stock(layout: Layout, landmarks: list[int], is_buyable: bool) -> Claim 
     """The statement nearest to the title or to one of the landmarks, which are the price and the buy button."""
     anchors = [layout.title, *landmarks]
     near = {line for anchor in anchors for line in range(max(0, anchor - 5), min(len(layout.lines), anchor + 12))}
-    near.update(line for line, _ in layout.opening_with(_STOCK) if 0 < line - layout.title < 70)
+    near.update(line for line, _ in layout.opening_with(STOCK) if 0 < line - layout.title < 70)
     found = []
     for line in near - {layout.title}:
         if (said := _statement(layout, line, is_buyable)) and _is_about_the_product(layout, line):
@@ -94,12 +59,16 @@ def read_stock(layout: Layout, landmarks: list[int], is_buyable: bool) -> Claim 
     if is_buyable:
         # Templates carry a "Sold out" that a style sheet hides, and sizes sell out one by one. A pre-order is real.
         is_doubtful = b"stylesheet" in layout.document.tree.raw_html or any(entry[2] == "InStock" for entry in found)
-        found = [entry for entry in found if entry[2] == "InStock" or not is_doubtful or _WAIT.search(entry[3])]
+        found = [
+            (distance, line, value, sentence)
+            for distance, line, value, sentence in found
+            if value == "InStock" or _WAIT.search(sentence) or not (is_doubtful or _is_among_badges(layout, line))
+        ]
     else:
         # With no way to buy, "deliverable in three weeks" does not outweigh "not in stock".
         found = [entry for entry in found if entry[2] == "OutOfStock" and entry[0] <= 4] or found
     if not found:
-        return None
+        return None if is_buyable else _sold_out_by_class(layout, near)
     _, line, value, sentence = min(found)
     return Claim(value, "text", layout.evidence(line, "cgrep", sentence))
 
@@ -110,16 +79,39 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
         return "InStock", text
     if text.startswith(_COUNT_LABELS) and (count := _COUNT.fullmatch(row := layout.sentence(line))):
         return "InStock" if int(count[1]) else "OutOfStock", row
-    if len(text) < 2 or len(text.encode()) > _LONGEST_STATEMENT:
+    size = len(text.encode())
+    if len(text) < 2 or size > (_LONGEST_STATEMENT if is_buyable else _LONGEST_APOLOGY):
         return None
-    labels = _STOCK.labels(text)
-    if "waiting list" in labels and not is_buyable and ("InStock" in labels or "avail" in text):
-        return "OutOfStock", text
+    labels = STOCK.labels(text)
+    if size > _LONGEST_STATEMENT and "this one" not in labels:
+        return None
+    if "waiting list" in labels and not is_buyable:
+        is_button = (
+            text.count(" ") < 3 and "button" in layout.close_marks(line, 2) and "current" not in CUES.labels(text)
+        )
+        if is_button or "InStock" in labels or _RETURN.search(text):
+            return "OutOfStock", text
     if labels.isdisjoint(("InStock", "OutOfStock")):
         return None
     sentence = row if len(row := layout.sentence(line)) <= _LONGEST_STATEMENT else text
-    value = next(filter(None, map(stock_in, _CLAUSE_END.split(sentence))), None)
+    clauses = _CLAUSE_END.split(sentence)
+    clauses += [clause.partition(" and ")[0] for clause in clauses if " and " in clause]  # "Sold out and we regret..."
+    value = next(filter(None, map(stock_in, clauses)), None)
     return (value, sentence) if value else None
+
+
+def _is_among_badges(layout: Layout, line: int) -> bool:
+    """Themes write out every badge that a product could have, and show one at most."""
+    return line > 0 and all("badge" in layout.close_marks(each, 1) for each in (line - 1, line))
+
+
+def _sold_out_by_class(layout: Layout, lines: set[int]) -> Claim | None:
+    """Whatever a notice's words or language, its class is usually English."""
+    for line in sorted(lines):
+        classes = layout.box(line).node.attrs.get("class") or ""
+        if line > layout.title and _SOLD_OUT_CLASS.search(classes) and _is_about_the_product(layout, line):
+            return Claim("OutOfStock", "text", layout.evidence(line, "cgrep"))
+    return None
 
 
 def _is_about_the_product(layout: Layout, line: int) -> bool:

@@ -52,20 +52,26 @@ def condition_stated(value: str) -> Condition | None:
     return next((condition for condition in conditions if condition in labels), None)
 
 
-def currency_claims(layout: Layout, price: Sighting, marked: Claim | None) -> Claims:
+def currency_claims(layout: Layout, price: Sighting, marked: Claim | None, is_marked_amount: bool) -> Claims:
     """The sign decides where it can. A shared sign is settled by the page's other signs, or else left as it is."""
     sign, document = price.sign, layout.document
     evidence = layout.evidence(price.line, "cgrep", layout.text[price.start : price.end])
     if code := currency_of(sign):
         return {"currency": Claim(code, "sign", evidence)}
     possible = set(meanings(sign or "").values())
-    if marked and (marked.value in possible or not sign):
-        return {"currency": marked}
     if not sign:
-        return {}
-    if stated := _stated_currency(layout, possible):
+        return {"currency": marked} if marked else {}
+    marked = marked if marked and marked.value in possible else None
+    # A shop that converts its prices for a visitor often leaves the markup's amount and currency as they were.
+    if marked and is_marked_amount:
+        return {"currency": marked}
+    others = possible - {marked.value} if marked else possible
+    if stated := _stated_currency(layout, possible) or currency_in_state(document, others):
         return {"currency": stated}
-    if code := local_currency(sign, document.url, document.language):
+    code = local_currency(sign, document.url, document.language)
+    if marked and code in (None, "USD", marked.value):  # Templates say "en-US" in any country.
+        return {"currency": marked}
+    if code:
         return {"currency": Claim(code, "country", Evidence(f"{sign} {document.language} {document.url}", "", "cgrep"))}
     return {"currency_sign": Claim(sign, "sign", evidence, 1.0)} if sign != ",-" else {}
 
@@ -87,7 +93,7 @@ def _stated_currency(layout: Layout, possible: set[str]) -> Claim | None:
     if len(in_use) == 1:
         ((code, line),) = in_use.items()
         return Claim(code, "statement", layout.evidence(line, "cgrep"))
-    return currency_in_state(layout.document, possible)
+    return None
 
 
 def terms_of(layout: Layout, price: Sighting, sightings: list[Sighting]) -> Claims:

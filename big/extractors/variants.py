@@ -22,6 +22,7 @@ _CONDITIONS = {"new": "new", "use": "used", "dam": "used", "ref": "refurbished"}
 _PERIODS = {"mon": "month", "p1m": "month", "ann": "year", "yea": "year", "p1y": "year", "wee": "week", "p1w": "week"}
 _NO_VALUE = frozenset({"null", "none", "undefined", "n/a", "na", "0", "-", "unknown", "default", "does not apply"})
 _WITHOUT_CENTS = frozenset({"CLP", "COP", "IDR", "VND", "KRW", "ISK", "PYG"})  # So "12.990" has a thousands separator.
+_STAND_INS = frozenset(map(Decimal, ("0.01", "99999.99", "999999", "999999.99", "9999999")))  # For "on request".
 _MOST_VARIANTS = 500
 
 
@@ -48,9 +49,14 @@ class Variant(Struct):
         least = [markup.text(amount, "minValue") for amount in markup.children(self.terms, "eligibleQuantity")]
         return "validForMemberTier" in self.terms or any(amount not in (None, "0", "1") for amount in least)
 
+    @property
+    def options(self) -> set[str]:
+        """Its size and colour, in lower case."""
+        return {value.lower() for name in ("size", "color") if (value := markup.text(self.product, name))}
+
     def text(self, *names: str) -> str | None:
         found = markup.text(self.offer, *names) or markup.text(self.product, *names)
-        return found if found and found.lower() not in _NO_VALUE else None
+        return found if found and _is_filled_in(found) else None
 
 
 def variants_of(product: Item) -> list[Variant]:
@@ -68,7 +74,7 @@ def claims_of(variant: Variant, products: list[Item], place: str) -> Claims:
 
     def stated(*names: str) -> str | None:
         found = variant.text(*names) or next(filter(None, (markup.text(item, *names) for item in products)), None)
-        return repaired(found) if found and found.lower() not in _NO_VALUE and len(found) <= 400 else None
+        return repaired(found) if found and _is_filled_in(found) and len(found) <= 400 else None
 
     name = markup.text(products[0], "name")
     brand = stated("brand") or stated("manufacturer")
@@ -93,6 +99,10 @@ def claims_of(variant: Variant, products: list[Item], place: str) -> Claims:
         for field, value in (fields | _terms(variant)).items()
         if value not in (None, "")
     }
+
+
+def _is_filled_in(value: str) -> bool:
+    return value.lower() not in _NO_VALUE and not value.startswith(("{{", "${", "<%"))
 
 
 def _terms(variant: Variant) -> dict[str, object]:
@@ -124,7 +134,8 @@ def _variant(product: Item, offer: Item) -> Variant:
     ]
     payable.sort(key=lambda terms: "referenceQuantity" in terms)
     for terms in (offer, *payable):
-        if price := _amount(markup.text(terms, "price", "lowPrice", "minPrice")):
+        price = _amount(markup.text(terms, "price", "lowPrice", "minPrice"))
+        if price and price not in _STAND_INS:
             if price.as_tuple().exponent == -3 and markup.text(terms, "priceCurrency") in _WITHOUT_CENTS:
                 price = price.scaleb(3)
             return Variant(product, offer, terms, price)
