@@ -20,6 +20,8 @@ from big.query.understood import understood
         ("table saw", ["Product: table saw"]),
         ("red desk lamp", ["Product: desk lamp", "Must have: red"]),
         ("dog bed", ["Product: dog bed"]),
+        ("something to grind coffee with", ["Product: coffee grinder"]),
+        ("I need a tool to open cans, not red", ["Product: can opener", "Must have: not red"]),
         ("puzzle games", ["Product: puzzle games"]),
         ("wine glasses", ["Product: wine glasses"]),
         ("quiet fan for the office", ["Product: fan", "Preferred: quiet; office"]),

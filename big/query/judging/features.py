@@ -54,7 +54,7 @@ def phrase_places(text: OfferText, words: Sequence[str]) -> list[Span]:
             [span for span in naming.places(text, part) if not (is_code(part) and naming.continues(text, span, asked))]
             for part in naming.name_parts(words)
         ]
-    elif whole := text.mentions(" ".join(words)):
+    elif whole := text.mentions(" ".join(words)) or _lines_of(text, " ".join(words)):
         return whole
     else:
         found = [text.mentions(word) for word in words]
@@ -63,6 +63,13 @@ def phrase_places(text: OfferText, words: Sequence[str]) -> list[Span]:
         pairs = ((phrase, span) for phrase in phrases[:_MOST_PLACES] for span in spans[:_MOST_PLACES])
         phrases = [joined for phrase, span in pairs if (joined := _joined(text, phrase, span))]
     return phrases
+
+
+def _lines_of(text: OfferText, noun: str) -> list[Span]:
+    """A "Case for iPhone" is a phone case."""
+    kind = lexicon.kinds().get(key_of(noun))
+    is_general = kind is not None and key_of(noun) not in kind.particular
+    return [span for span, other in text.lines if kind and is_general and other.is_a(kind)]
 
 
 def _joined(text: OfferText, one: Span, other: Span) -> Span | None:

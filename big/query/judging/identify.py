@@ -3,12 +3,12 @@
 import re
 
 from big.classifier.lexicon import BUNDLE as BUNDLE_WORDS
-from big.classifier.lexicon import KIT
+from big.classifier.lexicon import KIT, SPARE
 from big.classifier.mismatch import mismatch
 from big.classifier.title import parse
 from big.classifier.words import singular
 from big.model.query import Query, Target
-from big.query.judging import sold
+from big.query.judging import naming, parts, sold
 from big.query.judging.checks import check
 from big.query.judging.models import Name
 from big.query.judging.offer_text import NOTHING, Evidence, OfferText
@@ -26,12 +26,14 @@ from big.query.judging.verdict import (
 )
 from big.query.language import lexicon
 from big.query.language.lexicon import Kind
-from big.query.language.text import key_of
+from big.query.language.text import BREAK, Span, key_of
 
 # After a "+" in a title, these are what the maker packs anyway.
 _IN_THE_BOX = frozenset(("s", "pen", "spen", "stylus", "cable", "charger", "charging", "remote", "power", "adapter"))
-_PLUS_A_KIT = re.compile(r" \+ [a-z ]+ kit\b")
+_PLUS_A_KIT = re.compile(r" \+ [a-z\d ]+ kit\b")
 _ASKS_FOR_BUNDLE = KIT | BUNDLE_WORDS
+# After the noun of a component or an accessory, a part's only says its form: "Processor Tray", "Cable Reel".
+_WITH_PARTS = ("device", "product")
 
 
 class Identifier:
@@ -79,19 +81,42 @@ class Identifier:
         is_part = mismatch(self.target.text, title.raw) == "accessory"
         if self.name.opens(title):
             if not (kind and kind.role == "accessory") or not self._asked.isdisjoint(kind.names):
-                return ACCESSORY if is_part and not self.name.has_code else SURE
+                return ACCESSORY if is_part and not self.name.has_code else self._by_name_ending(title)
             # An "Anker 737 Charger" is an Anker 737, and a "Dyson V15 Filter" no Dyson V15.
             return PERHAPS_A_PART if title.own_end > title.head_end or title.own_end == len(title.atoms) else ACCESSORY
         if is_part:
             return ACCESSORY
         # Far into the title of a computer, a model's name is that of a part in it.
-        return OFF_TOPIC if kind and kind.role == "device" and self.name.has_code else SURE
+        if kind and kind.role == "device" and self.name.has_code:
+            return OFF_TOPIC
+        return OFF_TOPIC if kind and self._is_only_included(title) else self._by_name_ending(title)
+
+    def _last_word_places(self, title: OfferText) -> list[Span]:
+        return [span for word in self.target.name[-1:] for span in naming.places(title, word)]
+
+    def _is_only_included(self, title: OfferText) -> bool:
+        """As the bowl of "Stand Mixer with Glass Bowl"."""
+        places = self._last_word_places(title)
+        before = title.atoms[title.head_end : places[0].first] if places and not self.name.is_proper else []
+        return before[:1] == ["with"] and BREAK not in before
+
+    def _by_name_ending(self, title: OfferText) -> Verdict:
+        """By the words after the name that was asked for, and for a model after the noun that its seller gives it."""
+        ends = [span.end for span in self._last_word_places(title)[:1]]
+        is_phrase = len(self.target.name) > 1 and not self.name.has_code
+        if is_phrase and any(span.first < end < span.end for span, _ in title.nouns for end in ends):
+            return OFF_TOPIC  # A "SIM Card Reader" is no SIM card.
+        if self.name.is_proper:
+            nouns = [span.end for span, kind in title.nouns[:1] if kind.role in _WITH_PARTS]
+            ends = nouns or [end for end in ends if title.atom(end) in SPARE]
+        # Only a doubt, as what was asked for may itself be a part, or be sold in that form.
+        return PERHAPS_A_PART if any(parts.verdict_after(title, end, self._asked).reason for end in ends) else SURE
 
     def _by_kind(self, offer: Evidence, wanted: Kind) -> Verdict:
         title = offer.title
         kind = sold.kind_in_name(title)
         if kind and kind.is_a(wanted):
-            return ACCESSORY if self._is_part_of_it(title, wanted) else SURE
+            return self._by_noun_ending(title, wanted)
         places = [span for span, other in title.nouns + title.lines if other.is_a(wanted)]
         if kind and not wanted.is_a(kind):
             # A code such as Z790 implied the kind, and other makers use it for other things.
@@ -107,11 +132,13 @@ class Identifier:
         support = self._support(offer, wanted, is_broader=kind is not None)
         return LIKELY if support >= 1 else UNTOLD if support >= 0 else DOUBTFUL
 
-    def _is_part_of_it(self, title: OfferText, wanted: Kind) -> bool:
+    def _by_noun_ending(self, title: OfferText, wanted: Kind) -> Verdict:
         """The noun asked for may be followed by that of a part which the list of kinds lacks."""
-        is_followed = any(span.end < title.head_end and title.atoms[span.end].isalpha() for span, _ in title.nouns[:1])
-        may_be_part = is_followed and wanted.role != "accessory" and not self.name.has_code
-        return may_be_part and mismatch(self.target.text, title.raw[: title.ends[title.head_end - 1]]) == "accessory"
+        ends = [span.end for span, kind in title.nouns if kind.is_a(wanted) and span.end <= title.head_end]
+        if not ends or wanted.role not in _WITH_PARTS:
+            return SURE
+        verdict = parts.verdict_after(title, ends[-1], self._asked)
+        return SURE if verdict is PERHAPS_A_PART and self.name.has_code else verdict
 
     def _support(self, offer: Evidence, wanted: Kind, *, is_broader: bool) -> float:
         """The weight of the lesser signs that it is of the kind, where its name gives none or only a broader one."""

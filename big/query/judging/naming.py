@@ -70,7 +70,8 @@ def continues(text: OfferText, span: Span, asked: Collection[str], *, inside: bo
     if not gap or (gap == "-" and is_letter):
         is_longer = following[0].isdigit() or is_letter or following in _ENDINGS or not text.gap(span.end + 1)
         return is_longer and not _is_colour_ending(text, span)
-    if following in asked or after in _DESCRIBED or following in _PRAISE:
+    starts_noun = any(noun.first == span.end and noun.end > span.end + 1 for noun, _ in text.nouns)  # "Air Fryer".
+    if following in asked or after in _DESCRIBED or following in _PRAISE or starts_noun:
         return False
     if not _GRAPHICS_CHIPS.isdisjoint(text.atoms[max(0, span.first - 1) : span.end]):
         return following in _CHIP_TRIMS  # Any other is the card maker's.

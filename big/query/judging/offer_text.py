@@ -15,7 +15,7 @@ _NEGATIONS = frozenset(("no", "not", "non", "without", "ohne", "kein", "keine", 
 _CARRIES_NEGATION = frozenset(("support", "have", "include", "a", "an", "with", "in", "built"))
 # Next to these, a noun is a feature of what is sold: "battery life", "dual band", "aluminium case".
 _AFTER_FEATURE = AFTER_FEATURE - {"up"} | {"support", "slot", "ready", "mode"}
-_BEFORE_FEATURE = frozenset(("dual", "tri", "triple", "single", "no", "aluminium", "aluminum", "titanium", "vesa"))
+_BEFORE_FEATURE = frozenset(("dual", "tri", "triple", "single", "aluminium", "aluminum", "titanium", "vesa"))
 _ASIDE = re.compile(r"[(\[][^()\[\],]{0,24}[)\]]")
 _MAKER_REACH = 4  # Atoms from the start of a title.
 
@@ -81,6 +81,11 @@ class OfferText(Text):
                 return index
         return self.own_end
 
+    @property
+    def says_included(self) -> bool:
+        """Its name ends with what comes in the box: "Drill Battery and Charger Included"."""
+        return self.atom(self.head_end - 1) == "included"
+
     @cached_property
     def _asides(self) -> list[tuple[int, int]]:
         return [match.span() for match in _ASIDE.finditer(self.folded)]
@@ -98,9 +103,15 @@ class OfferText(Text):
             and self.gap(span.end)
             and not (self.maker and self.maker.first <= span.first < self.maker.end)
             and not (kind.role == "accessory" and self.gap(span.end) == "-" and self.is_number(span.end))
-            and self.atom(span.end) not in _AFTER_FEATURE
-            and not (self.atom(span.first - 1) in _BEFORE_FEATURE and (kind.role == "accessory" or "fan" in kind.names))
+            and not self._is_feature(span, kind)
         ]
+
+    def _is_feature(self, noun: Span, kind: Kind) -> bool:
+        before = self.atom(noun.first - 1)
+        is_described = before == "no" or (before in _BEFORE_FEATURE and noun.end - noun.first == 1)
+        return self.atom(noun.end) in _AFTER_FEATURE or (
+            is_described and (kind.role == "accessory" or "fan" in kind.names)
+        )
 
     @cached_property
     def lines(self) -> list[tuple[Span, Kind]]:

@@ -12,6 +12,8 @@ from big.query.language.text import BREAK, Span, key_of
 _COMPOUND_REACH = 2  # Words that may stand between the nouns of one name: "PC Wireless Gaming Mouse".
 _OPENING = 300  # Characters of a description in which it says what the product is.
 _LEAST_MEMORY, _LEAST_DRIVE = 3, 120  # In GB.
+_BUILT_IN = frozenset(("built", "builtin", "integrated", "removable", "flip"))
+_FEW = frozenset("2345678")
 
 
 class _Mention(NamedTuple):
@@ -48,6 +50,8 @@ def _replaces(title: OfferText, later: _Mention, sold: _Mention) -> bool:
     is_same = later.kind.is_a(sold.kind) or sold.kind.is_a(later.kind)
     if later.is_line or is_same or "and" in between or later.kind.names[0] == "computer":
         return False
+    if not sold.is_line and _is_built_in(title, later.span, between):
+        return False
     is_last = later.span.end == title.head_end
     if later.kind.role == "device":
         return not between or (is_last and sold.kind.role == "component")
@@ -57,6 +61,8 @@ def _replaces(title: OfferText, later: _Mention, sold: _Mention) -> bool:
     if sold.kind.role == "device" and sold.is_line and later.kind.role == "product":
         # A phone's title names its camera, but a console's names no controller before "with".
         return not figures and (is_last or sold.kind.names[0] == "console")
+    if sold.kind.role == "accessory" and later.kind.role == "component" and _has_capacity(title, sold.span, later.span):
+        return True  # "Backup Hub 8TB Hard Drive".
     if between and later.kind.role != "accessory" and title.atoms[later.span.end - 1].endswith("s"):
         return False  # Its parts: "Keyboard Red Switches".
     if len(between) <= _COMPOUND_REACH and all(map(str.isalpha, between)):
@@ -67,6 +73,19 @@ def _replaces(title: OfferText, later: _Mention, sold: _Mention) -> bool:
     # The earlier noun may be part of a model's name: "Liquid Freezer 360 CPU Cooler".
     is_spelled_out = later.span.end - later.span.first > 1 and sold.span.end - sold.span.first == 1
     return sold.is_line or (is_last and is_spelled_out and sold.kind.role == "product")
+
+
+def _is_built_in(title: OfferText, noun: Span, before: list[str]) -> bool:
+    """What a product has or comes with: "Built-in Cable", "2 Batteries", "Battery and Charger Included"."""
+    count = title.atom(noun.first - 1)
+    is_counted = count in _FEW and title.gap(noun.first - 1) == " " and title.atoms[noun.end - 1].endswith("s")
+    return is_counted or not _BUILT_IN.isdisjoint(before) or title.says_included
+
+
+def _has_capacity(title: OfferText, earlier: Span, later: Span) -> bool:
+    """A capacity of its own stands between the two, unlike that of "Enclosure up to 8TB"."""
+    start, end = title.ends[earlier.end - 1], title.starts[later.first]
+    return any(amount.unit.dimension == "capacity" and amount.start == start + 1 < end for amount in title.amounts)
 
 
 def _in_view_of_details(title: OfferText, kind: Kind) -> Kind:

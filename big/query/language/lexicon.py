@@ -100,6 +100,11 @@ def product_lines() -> dict[str, Kind]:
 
 
 @cache
+def parts() -> frozenset[str]:
+    return frozenset(key_of(name) for _, (names,) in _rows("parts", 1) for name in _items(names))
+
+
+@cache
 def features() -> dict[str, Feature]:
     rows = (
         Feature(_items(names), _items(implied_by), "" if group == "any" else group, _common(names))

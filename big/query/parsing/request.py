@@ -11,6 +11,7 @@ from big.model.query import TAGS, Requirement, Superlative, Tag, Target
 from big.query.language import lexicon
 from big.query.language.text import is_code, key_of
 from big.query.parsing.clauses import CONTENT, read_clauses
+from big.query.parsing.errands import name_the_tool
 from big.query.parsing.limits import take_price_limit, take_stars
 from big.query.parsing.targets import read_targets
 from big.query.parsing.tokens import OPENERS, Token, tokenise, written
@@ -41,7 +42,7 @@ def read_request(words: str, required: Sequence[str] = ()) -> Request:
     """`required` holds further requirements, each in its own words."""
     rest, max_price = take_price_limit(words)
     rest, stars = take_stars(rest)
-    tokens = _tokens(rest)
+    tokens = _tokens(name_the_tool(rest))
     head, clauses = _split_head([token for token in tokens if token.role not in _SETTINGS])
     _mark_unknown_noun(head)
     wishes = Wishes()

@@ -72,7 +72,9 @@ def tokenise(words: str) -> list[Token]:
             position = amounts[0].end
             tokens.append(Token("amount", words[start:position], start, position, amounts=tuple(amounts)))
     tokens += _phrases(words, position, len(words))
-    _mark_product_lines(text, tokens)
+    lines = [(text.starts[span.first], text.ends[span.end - 1]) for span, _ in text.scan(lexicon.product_lines())]
+    tokens = [piece for token in tokens for piece in _cut_after_line(words, token, lines)]
+    _mark_product_lines(lines, tokens)
     for at, token in enumerate(tokens):
         token.role = _role_between(tokens[:at], token, tokens[at + 1 :])
     return tokens
@@ -144,10 +146,17 @@ def _small_word(plain: str) -> tuple[str, str] | None:
     return entry if entry and entry[0] in ("filler", "generic") else None
 
 
-def _mark_product_lines(text: Text, tokens: Sequence[Token]) -> None:
+def _cut_after_line(words: str, token: Token, lines: Sequence[tuple[int, int]]) -> list[Token]:
+    """The "Watch band" of "Apple Watch band" is not one noun."""
+    for start, end in lines:
+        if token.role == "kind" and start < token.start < end < token.end:
+            return [*_phrases(words, token.start, end), *_phrases(words, end, token.end)]
+    return [token]
+
+
+def _mark_product_lines(lines: Sequence[tuple[int, int]], tokens: Sequence[Token]) -> None:
     """The words of "Nintendo Switch" name a product, whatever they mean alone."""
-    for span, _ in text.scan(lexicon.product_lines()):
-        start, end = text.starts[span.first], text.ends[span.end - 1]
+    for start, end in lines:
         covered = [token for token in tokens if token.start < end and token.end > start]
         if not any(token.role == "amount" for token in covered):
             for token in covered:
