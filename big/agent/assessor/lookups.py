@@ -41,7 +41,6 @@ class Desk:
     tried: dict[str, int] = field(default_factory=lambda: defaultdict(int))
     asking: set[str] = field(default_factory=set)
     coverage: Mean = field(default_factory=lambda: Mean(0.55, weight=4, memory=60))
-    is_on_trial: bool = False
     page_size: int = BATCH
     largest: int = LARGEST_BATCH
     count: int = 0
@@ -73,12 +72,10 @@ class Lookups:
     def started(self, action: Action) -> None:
         desk = self.desks[action.source]
         desk.asking.update(self._products(action.about))
-        desk.is_on_trial |= desk.batches is None and len(action.about) > 1
         desk.count += 1
 
     def failed(self, action: Action) -> None:
         desk = self.desks[action.source]
-        desk.is_on_trial = False
         for product in self._products(action.about):
             desk.asking.discard(product)
             desk.tried[product] += 1
@@ -89,16 +86,15 @@ class Lookups:
     def _answered(self, desk: Desk, results: Results) -> None:
         asked = self._products(results.about)
         desk.asking.difference_update(asked)
-        hits = sum(product in desk.found for product in asked)
+        hits = sum(product in desk.found for product in asked) if results.urls else 0
         desk.page_size = max(desk.page_size, len(results.urls))
         if desk.batches and not results.urls and len(results.about) > TRIAL_BATCH:  # It refuses so many words.
             desk.largest = len(results.about) // 2
             return
-        if len(results.about) > 1 and desk.batches is None:
-            desk.is_on_trial = False
-            if hits > 1 or not results.urls:
-                desk.batches = hits > 1
-            if hits <= 1 and (not results.urls or len(asked) >= 2 * TRIAL_BATCH):
+        if len(results.about) > 1 and not desk.batches:
+            if hits > 1:
+                desk.batches = True
+            elif not results.urls or len(asked) >= 2 * TRIAL_BATCH:
                 desk.batches = False
                 return
         for product in asked:
@@ -147,8 +143,12 @@ class Lookups:
         if desk.batches:  # As many as will have their pages on the first page of results.
             size = max(TRIAL_BATCH, min(desk.largest, round(0.8 * desk.page_size / max(desk.coverage.value, 0.1))))
         coded = [entry for entry in ranked[: 2 * size] if model_codes(entry[0].name)]
-        if desk.batches or (desk.batches is None and not desk.is_on_trial and len(coded) >= TRIAL_BATCH):
-            groups = [coded[start : start + size] for start in range(0, len(coded), size)][: 2 if desk.batches else 1]
+        if desk.batches is None and outlet.fee:  # A trial that may fail is paid for only once.
+            if desk.asking:
+                return
+            coded = coded[:size]
+        if desk.batches or (desk.batches is None and len(coded) >= TRIAL_BATCH):
+            groups = [coded[start : start + size] for start in range(0, len(coded), size)]
         taken = {dossier.id for group in groups for dossier, _ in group}
         singles = [[entry] for entry in ranked[: situation.wanted(outlet.host)] if entry[0].id not in taken]
         for place, group in enumerate(groups + singles, start=desk.count + 1):
