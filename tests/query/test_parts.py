@@ -55,6 +55,9 @@ def test_a_product_is_one_noun_and_is_told_from_its_parts(words, part):
         ("laptop sleeve", "Orbex Sleeve for MacBook Air"),
         ("Apple Watch band", "Sport Band for Apple Watch 44mm"),
         ("Norvik AF101", "Norvik AF101 Air Fryer"),
+        ("AMD motherboard", "MSI MAG B650 Tomahawk Motherboard"),
+        ("Gold rated PSU", "Orbex 850W PSU, 80+ Gold"),
+        ("king size mattress", "Norvik Foam Mattress, King"),
         ("Norvik MR33", "Norvik MR33 Mini Fridge"),
     ],
 )

@@ -84,6 +84,8 @@ def _read(tokens: list[Token], role: str, wishes: Wishes) -> None:
     elif role in ("fits", "for") and _names_a_product(tokens, role):
         words = [token.text for token in tokens if token.role in CONTENT or token.key == key_of("series")]
         wishes.requirements.append(_fit(words))
+    elif role == "fits" and all(token.role == "kind" for token in tokens if token.role in CONTENT):
+        _read_purpose(tokens, wishes)  # "RAM that fits in a laptop" is RAM for a laptop.
     elif role == "from" and (maker := [token for token in tokens if token.role in NAMING]):
         wishes.requirements.append(brand_required(written(maker)))
     else:

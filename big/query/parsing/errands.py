@@ -10,6 +10,7 @@ _TOOLS = {
     "make": "maker", "mow": "mower", "open": "opener", "print": "printer", "purify": "purifier", "read": "reader",
     "scan": "scanner", "sharpen": "sharpener", "shred": "shredder", "trim": "trimmer",
 }  # fmt: skip
+_IRREGULAR = {"knives": "knife", "leaves": "leaf"}
 _ERRAND = re.compile(
     rf"\b(?:something|an? (?:device|machine|tool|gadget)) (?:to|that can) ({'|'.join(_TOOLS)}) (?:(?:my|our|the|an?) )?"
     r"((?:[\w-]+ ){0,2}?[\w-]+)(?: with(?= *(?:$|[,.]))|(?= *(?:$|[,.])| (?:for|in|at|on|with|without|that|from) ))",
@@ -24,4 +25,4 @@ def name_the_tool(words: str) -> str:
 
 def _singular(things: str) -> str:
     before, space, last = things.rpartition(" ")
-    return before + space + (singular(last) if last.islower() else last)
+    return before + space + (_IRREGULAR.get(last, singular(last)) if last.islower() else last)
