@@ -73,6 +73,11 @@ def parse_currency(text: str, default_currency: str = "USD") -> str:
     return name.upper()
 
 
+def _is_prose(word: str) -> bool:
+    """As the "about" of "about 60", which is too long for a mistyped currency code."""
+    return len(word) > 3 and word.lower() not in CURRENCY_SIGNS
+
+
 def parse_money(text: object, default_currency: str, what: str = "the amount") -> Money:
     """Reads 200, "200 USD", "$200", "199,99 €" and "1.299,- €". Three digits after one separator are thousands."""
     if isinstance(text, Money):
@@ -80,7 +85,7 @@ def parse_money(text: object, default_currency: str, what: str = "the amount") -
     if not isinstance(text, str):
         return Money(parse_number(text, what), default_currency)
     parts = _MONEY.fullmatch(unicodedata.normalize("NFKC", text.strip()[:100]))
-    if not parts:
+    if not parts or _is_prose(parts[2].strip()):
         raise BadInput(f'{what} {shown(text)} is not an amount of money. Write it like "200 USD" or "199,99 €".')
     minus, before, digits, after = (part.strip() for part in parts.groups())
     thousands = 1000 if re.match(r"k\b", after, re.IGNORECASE) else 1

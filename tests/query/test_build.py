@@ -167,3 +167,8 @@ def test_broken_files(tmp_path, content, message):
     with pytest.raises(BadInput) as error:
         build_query(tmp_path / "q.toml")
     assert message in str(error.value)
+
+
+def test_words_before_a_price_are_not_taken_for_a_currency():
+    with pytest.raises(BadInput, match="not an amount of money"):
+        build_query("kettle", max_price="about 60")

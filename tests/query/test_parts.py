@@ -20,6 +20,7 @@ PARTS = {
     "white noise machine": "Adapter",
     "tennis racket": "Strings",
     "breast pump": "Valves",
+    "table tennis bat": "Cover",
     "bird feeder": "Pole",
 }
 

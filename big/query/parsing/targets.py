@@ -104,7 +104,9 @@ def _noun(tokens: Sequence[Token]) -> Token | None:
     nouns = [t for at, t in enumerate(tokens) if t.role == "kind" and not (at and is_numbered(t, tokens[at + 1 :]))]
     noun = nouns[-1] if nouns else None
     following = tokens[tokens.index(noun) + 1 :] if noun else []
-    if noun and len(following) == 1 and (last := following[0]).role == "word" and last.text.isalpha():
+    is_plain = all(token.role == "word" and token.text.isalpha() for token in following)
+    if noun and is_plain and (len(following) == 1 or (len(following) == 2 and written(following).islower())):
+        last = following[-1]
         return noun if last.is_line or last.text.islower() != noun.text.islower() else None
     return noun
 
