@@ -42,7 +42,8 @@ def odds(standing: Standing, pick: int, pick_score: float, pick_chance: float, u
 
     means, deviations, affordable = standing.strangers()
     unseen = (unread_products + _unpriced(standing)) * affordable
-    wins = chance_above(means[:, None] - levels, deviations[:, None]) * (perfect + NEAR_ENOUGH > levels)
+    wins = chance_above(means[:, None] - levels, deviations[:, None])
+    wins = np.minimum(wins, chance_above(perfect - levels, standing.price_doubt[:, None]))
     rate = (wins.sum(axis=0) + 1 / (len(means) + 1)) / (len(means) + 1)
     # The rate is itself unsure where it rests on a few products, so the number of winners is negative binomial.
     support = np.maximum(1, wins.sum(axis=0) ** 2 / np.maximum((wins**2).sum(axis=0), 1e-12))

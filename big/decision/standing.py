@@ -91,6 +91,8 @@ class Standing:
         self.score[self.contenders] = safe_score[rows[first]]
         self.chance[self.contenders] = self.offer_chance[rows[first]]
         self.price[self.contenders] = self.offer_price[rows[first]]
+        # For each contender, how far the score of a product like it may differ by price alone.
+        self.price_doubt = self.price_weight * self.price_spread * self.price[self.contenders] / (self.ceiling or 1)
         self.deviation = self.quality_weight * np.sqrt(self.variance)
         floor = self.query.min_quality
         self.above_floor = chance_above(self.quality - (-np.inf if floor is None else floor), np.sqrt(self.variance))
@@ -112,8 +114,7 @@ class Standing:
         and the share of products that can be afforded at all."""
         known = self.contenders
         quality = np.clip(self.model.expected[known], 0, 1)
-        price_doubt = self.price_weight * self.price_spread * self.price[known] / (self.ceiling or 1)
-        deviation = np.sqrt(self.quality_weight**2 * self.model.prior_variance + price_doubt**2)
+        deviation = np.sqrt(self.quality_weight**2 * self.model.prior_variance + self.price_doubt**2)
         return (
             self.score_at(self.price[known], quality),
             deviation,

@@ -234,6 +234,27 @@ async def test_the_only_product_is_still_rated_where_that_is_free():
     assert answer.products[0].quality < 0.5
 
 
+async def test_the_related_products_on_a_page_are_leads():
+    cards = "".join(
+        f'<li><a href="/item/{number}">{name}</a> <span class="price">{price}</span></li>'
+        for number, name, price in [
+            (1, "Borel K-200 Water Kettle", "$12.00"),
+            (2, "Corvo K-300 Water Kettle", "$50.00"),
+        ]
+    )
+    items = [
+        Item(
+            "Acme K-100 Water Kettle",
+            "$20.00",
+            f"<p>In stock</p><aside><h2>Related products</h2><ul>{cards}</ul></aside>",
+        ),
+        Item("Borel K-200 Water Kettle", "$12.00"),
+    ]
+    async with serve(shop(items) | {"/search": shop(items[:1])["/search"]}) as store:
+        answer = await ask(store.url(), words="water kettle")
+    assert names(answer)[0] == "Borel K-200 Water Kettle"
+
+
 async def test_a_repeat_sees_a_new_rival():
     items = KETTLES[:3]
     async with serve(shop(items)) as store:

@@ -12,6 +12,7 @@ from big.model.facts import Description, Document, Reading, Results, stricter
 from big.model.source import Findings, Lead
 
 MAX_ROWS = 500  # Of one page of results.
+MAX_RELATED = 12
 
 
 class Intake:
@@ -33,6 +34,8 @@ class Intake:
                 page=outcome.page, level=action.level, reader=outcome.reader, size=outcome.size,
             )  # fmt: skip
             self._post_document(document)
+            if outlet.spec.role == "shop" and outlet.owns(url):
+                self._related(document, outlet)
 
     def recall(self, readings: Iterable[Reading]) -> None:
         results_ids: dict[str, str] = {}
@@ -60,10 +63,37 @@ class Intake:
             is_review_again = action.about and outlet.spec.role == "reviews"  # It may fit the new name too.
             is_priced = lead.offer is not None and lead.offer.price is not None
             # A recalled row that came from no search of BIG's own, such as a peer's, gives way to any that does.
-            if earlier is None or is_review_again or (earlier.recalled and (is_priced or earlier.keep is not None)):
+            if (
+                earlier is None
+                or is_review_again
+                or not earlier.results
+                or (earlier.recalled and (is_priced or earlier.keep is not None))
+            ):
                 self._post_description(
                     Description(id="", source=action.source, seen=seen, keep=keep, lead=lead, results=results.id)
                 )
+
+    def _related(self, document: Document, outlet: Outlet) -> None:
+        """The other products that a page shows are rows that cost no request."""
+        for offer in document.page.related[:MAX_RELATED]:
+            earlier = self.descriptions.get(offer.url)
+            is_news = earlier is None or not (earlier.lead.offer and earlier.lead.offer.price is not None)
+            if (
+                is_news
+                and offer.name
+                and offer.price is not None
+                and outlet.owns(offer.url)
+                and offer.url not in self.documents
+            ):
+                lead = (
+                    replace(earlier.lead, offer=offer)
+                    if earlier
+                    else Lead(url=offer.url, title=offer.name, offer=offer)
+                )
+                description = Description(
+                    id="", source=document.source, seen=document.seen, keep=document.keep, lead=lead
+                )
+                self._post_description(replace(description, results=earlier.results) if earlier else description)
 
     def _details(self, action: Action, findings: Findings, seen: float) -> None:
         for lead in findings.leads:
