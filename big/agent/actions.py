@@ -10,6 +10,7 @@ from big.model.exchange import Failure, Request
 from big.model.page import Level, Page
 from big.model.source import Findings
 
+GONE = (404, 410)
 Kind = Literal["discover", "search", "look up", "details", "read", "reread", "ask model", "rephrase"]
 
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from big.agent.actions import Action, Option, Outcome
+from big.agent.actions import GONE, Action, Option, Outcome
 from big.agent.assessor.channels import Channels
 from big.agent.assessor.documents import Documents
 from big.agent.assessor.lookups import Lookups
@@ -35,7 +35,6 @@ from big.model.recall import Recall
 from big.query.judge import Judge
 from big.sharing.verdicts import PeerVerdicts
 
-GONE = (404, 410)
 ROUNDS_A_PLAN = 2
 ROUNDS_FOR_THE_ANSWER = 25
 

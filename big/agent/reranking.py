@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from big.agent.actions import Action, Outcome
+from big.agent.actions import GONE, Action, Outcome
 from big.agent.advice import notes
 from big.agent.conclusion import confidence
-from big.agent.mind import GONE, Mind
+from big.agent.mind import Mind
 from big.agent.outlets import Outlet
 from big.agent.readers import PageReaders
 from big.agent.tracing import steps

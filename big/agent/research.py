@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from big.agent.actions import Action, Outcome
+from big.agent.actions import GONE, Action, Outcome
 from big.agent.outlets import HostRecord, Outlet, origin_of
 from big.agent.performer import PageListener, Performer
 from big.agent.readers import PageReaders
@@ -150,7 +150,7 @@ class Research:
         del self.running[job.task]
         action, outcome, outlet = job.action, job.task.result(), self.outlets[job.action.source]
         trouble = outcome.failure.detail if outcome.failure else outcome.findings and outcome.findings.trouble
-        if trouble and not self._ran_out_of_time(outcome, outlet):
+        if trouble and not (self._ran_out_of_time(outcome, outlet) or self._is_stale_link(action, outcome)):
             is_foreign = action.request and action.kind == "read" and not outlet.owns(action.request.url)
             outlet.troubles[f"a linked page: {trouble}" if is_foreign else trouble] += 1
         outlet.answered |= bool(outcome.status or outcome.findings)
@@ -162,6 +162,11 @@ class Research:
         keep = action.keep if trouble else None
         self.log.emit(Finished(method=job.started.method, trouble=trouble or None, keep=keep))
         self.make_mind().finished(action, outcome, self.means.epoch + self.elapsed())
+
+    def _is_stale_link(self, action: Action, outcome: Outcome) -> bool:
+        """A related product that has gone says nothing against the source's search."""
+        description = self.make_mind().intake.descriptions.get(action.request.url) if action.request else None
+        return outcome.status in GONE and description is not None and not description.results
 
     def _ran_out_of_time(self, outcome: Outcome, outlet: Outlet) -> bool:
         """The deadline, or a source's ordinary pace just before it, is no fault of the source."""
