@@ -1,8 +1,10 @@
 """One parse of a page, shared by every extractor, and the limits that keep that parse quick."""
 
+import gc
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
 
@@ -107,6 +109,18 @@ class Document:
         return self._positions.get(element.mem_id, 1)
 
 
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """Reading a page holds thousands of nodes and makes no cycles. Looking for some would take a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def bare_root(html: str) -> LexborNode:
     """The same tree as `Document(html).root`, sooner, for a reader that needs nothing else."""
     tree = _parse(html)
@@ -150,6 +164,10 @@ def _parse(html: str | bytes) -> LexborHTMLParser:
 def _may_nest_deeply(content: bytes) -> bool:
     """A sieve that spares ordinary pages the exact measure. What slips through it still parses within a second."""
     if len(content) < HARMLESS_TAGS * len("<div>"):
+        return False
+    # A sample clears most pages. Its start cannot be foreseen, and no short pattern repeats at both strides.
+    start = hash(content[:64]) % 59
+    if all(stride * content[start::stride].count(b"<") < HARMLESS_TAGS * 0.7 for stride in (59, 61)):
         return False
     tags = content.count(b"<")
     if not HARMLESS_TAGS < tags < 3 * HARMLESS_TAGS:

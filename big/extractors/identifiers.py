@@ -86,7 +86,7 @@ def brand_near_title(layout: Layout, heading: Heading) -> Claim | None:
             return Claim(brand, "class", layout.evidence(line, "cgrep"))
     name = heading.name.split()
     openings = {" ".join(name[:count]).lower() for count in (1, 2, 3) if count < len(name)}
-    for line in layout.by_opening.get(heading.name[:OPENING].lower(), ()):
+    for line in layout.opening_as({heading.name[:OPENING].lower()}):
         if lines[line].lower() in openings and line != heading.line and _cleaned("brand", lines[line]):
             return Claim(lines[line], "name and link", layout.evidence(line, "cgrep"))
     return None
@@ -116,7 +116,7 @@ def code_in_address(document: Document) -> Claim | None:
 def _labelled(layout: Layout) -> Iterator[tuple[str, int, str, int]]:
     lines = layout.lines
     around_title = layout.starts[max(0, layout.title - 30)], layout.starts[min(len(lines), layout.title + 150)]
-    candidates = {line for opening in layout.by_opening.keys() & _OPENINGS for line in layout.by_opening[opening]}
+    candidates = set(layout.opening_as(_OPENINGS))
     candidates.update(layout.line_at(found.start()) for found in _NUMBER_LABEL.finditer(layout.text, *around_title))
     for line in sorted(candidates):
         if len(lines[line]) <= (70 if ":" in lines[line] else 36) and (labelled := _label_and_value(lines[line])):

@@ -1,11 +1,10 @@
 """A page as a list of lines, one for each text node, with the elements around a line looked up only on demand."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cached_property
 from itertools import accumulate, compress, count, islice
-from operator import attrgetter
+from operator import add, attrgetter, itemgetter
 
 from selectolax.lexbor import LexborNode
 
@@ -74,7 +73,7 @@ class Layout:
         self.text = BREAK.join(self.lines)
         if any(mark in self.text for mark in _INVISIBLE):
             self._drop_invisible_marks()
-        self.starts = list(accumulate([len(line) + 1 for line in self.lines], initial=0))
+        self.starts = list(map(add, accumulate(map(len, self.lines), initial=0), count()))
         self._boxes: dict[int, Box] = {}
         self._line_boxes: dict[int, Box] = {}
         self._styled = styled_classes(document.styles)
@@ -88,20 +87,17 @@ class Layout:
             self.text = BREAK.join(self.lines)
 
     @cached_property
-    def by_opening(self) -> dict[str, list[int]]:
-        """The lines within reach of the title, by their first letters in lower case. Call `focus` first."""
-        found = defaultdict(list)
-        first = max(0, self.title - _BEFORE_TITLE)
-        for index, line in enumerate(self.lines[first : self.title + _AFTER_TITLE], first):
-            found[line[:OPENING].lower()].append(index)
-        return found
+    def _openings(self) -> list[str]:
+        near = self.lines[max(0, self.title - _BEFORE_TITLE) : self.title + _AFTER_TITLE]
+        return list(map(str.lower, map(itemgetter(slice(OPENING)), near)))
+
+    def opening_as(self, openings: Set[str]) -> Iterator[int]:
+        """The lines within reach of the title whose first letters, in lower case, are among these. `focus` first."""
+        return compress(count(max(0, self.title - _BEFORE_TITLE)), map(openings.__contains__, self._openings))
 
     def opening_with(self, phrases: Phrases) -> list[tuple[int, str]]:
         """The short lines that may begin with one of these phrases."""
-        lines = sorted(
-            line for opening in self.by_opening.keys() & phrases.openings for line in self.by_opening[opening]
-        )
-        return [(line, self.lines[line]) for line in lines if len(self.lines[line]) <= 70]
+        return [(line, text) for line in self.opening_as(phrases.openings) if len(text := self.lines[line]) <= 70]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
@@ -211,7 +207,7 @@ def _texts(body: LexborNode) -> tuple[list[LexborNode], list[str]]:
         nodes = [buttons.get(node.mem_id, node) for node in nodes]
     for button in buttons.values():
         next(button.iter(include_text=True)).decompose()
-    return list(compress(nodes, texts)), list(filter(None, texts))
+    return (nodes, texts) if all(texts) else (list(compress(nodes, texts)), list(filter(None, texts)))
 
 
 def _is_beside_break(node: LexborNode, side: str) -> bool:

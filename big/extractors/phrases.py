@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d[\d.,]*|[/+%×≈~]")
+_TOKEN = re.compile(r"([^\W\d_]+|[/+%×≈~])|\d[\d.,]*")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _KEY_LENGTH = 4
 OPENING = 3
@@ -11,7 +11,8 @@ OPENING = 3
 
 def tokens(text: str) -> list[str]:
     """Lower-case words, a few signs, and "#" for each number."""
-    return ["#" if token[0].isdecimal() else token for token in _TOKEN.findall(text.lower())]
+    words = _TOKEN.findall(text.lower())
+    return words if all(words) else [word or "#" for word in words]
 
 
 class Phrases:
@@ -37,8 +38,8 @@ class Phrases:
         """Each phrase's label, with the numbers of words before and after it."""
         words = tokens(text)
         free = 0
-        for index, options in enumerate([self._by_start.get(word[:_KEY_LENGTH]) for word in words]):
-            if options and index >= free:
+        for index, word in enumerate(words):
+            if (options := self._by_start.get(word[:_KEY_LENGTH])) and index >= free:
                 rest = " ".join(words[index : index + 8]) + " "
                 for spelling, length, label in options:
                     if rest.startswith(spelling):
@@ -57,6 +58,9 @@ class Phrases:
 
     def opens(self, text: str) -> str | None:
         """The label of the phrase with which a text begins."""
+        first = _TOKEN.search(text.lower())
+        if text.isascii() and not (first and (first[1] or "#")[:_KEY_LENGTH] in self._by_start):
+            return None
         label, before, _ = next(self.find(text), (None, 0, 0))
         return None if before else label
 

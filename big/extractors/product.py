@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from big.extractors import cgrep, textext
 from big.extractors.claims import Claim, Claims, offer_from
-from big.extractors.document import Document, text_of
+from big.extractors.document import Document, text_of, without_collections
 from big.extractors.kinds import kind_by_markup, kind_by_scan
 from big.extractors.markup import Item
 from big.extractors.names import likeness, words
@@ -27,6 +27,7 @@ class Reading(Struct, frozen=True):
     products: list[Item] = []  # The marked-up items that describe the page's own product, whatever its kind.
 
 
+@without_collections()
 def extract(html: str | bytes, url: str = "", level: Level = "hqhd") -> Offer | None:
     """The page's own offer, or None when it is not one product's page."""
     return read_product(Document(html, url), level).offer

@@ -3,7 +3,7 @@
 import re
 
 from big.extractors.description import description_of
-from big.extractors.document import Document, text_of
+from big.extractors.document import Document, text_of, without_collections
 from big.extractors.links import main_heading
 from big.extractors.listing import offers_in, read_listing
 from big.extractors.names import without_site
@@ -20,6 +20,7 @@ _SEARCH_TITLE = re.compile(
 )
 
 
+@without_collections()
 def read_page(html: str | bytes, url: str = "", level: Level = "hqhd") -> Page:
     """A page's kind, offers, specifications, reviews with their ratings, and next page.
 
@@ -29,6 +30,7 @@ def read_page(html: str | bytes, url: str = "", level: Level = "hqhd") -> Page:
     return _read(document, read_product(document, level), level)
 
 
+@without_collections()
 def read_results(html: str, url: str = "") -> Page:
     """A page that is known to answer a search: its rows, however few, with or without prices.
 
