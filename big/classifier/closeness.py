@@ -113,7 +113,11 @@ def _respelt(query: Title, asked: list[str], titles: Sequence[Title]) -> Floats:
     for column, word in enumerate(asked):
         codes = [code for code in query.codes + query.target_codes if word in (query.texts[code.place], code.prefix)]
         if codes:
-            found[:, column] = [codes[0].is_among(title.codes + title.target_codes) for title in titles]
+            code = codes[0]
+            found[:, column] = [
+                code.number in joined and code.is_among(title.codes + title.target_codes)
+                for title, joined in zip(titles, letters, strict=True)
+            ]
         elif len(word) > 3 and word.isalpha():
             found[:, column] = [word in joined for joined in letters]
     return found

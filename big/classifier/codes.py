@@ -52,7 +52,7 @@ def split(text: str) -> tuple[str, str, str]:
 
 
 @lru_cache(maxsize=1 << 12)
-def spellings(suffix: str, next_word: str, colours: frozenset[str], *, is_long: bool) -> frozenset[str]:
+def spellings(suffix: str, next_word: str, colours: frozenset[str], is_long: bool) -> frozenset[str]:
     found = {suffix, suffix + next_word}
     for colour in colours:
         for ending in lexicon.COLOUR_ENDINGS.get(colour, ()):

@@ -8,6 +8,7 @@ import numpy as np
 from big.classifier.arrays import Arrays, Floats, load, probability, unpacked
 from big.classifier.overlap import Pair, known_terms, overlap, terms
 from big.classifier.trees import Trees
+from big.model.collector import without_collections
 from big.model.errors import BadInput
 
 BATCH = 128  # Pairs. Their arrays stay in the processor's cache.
@@ -45,6 +46,7 @@ def _shipped() -> Matcher:
     return Matcher(load("matching"))
 
 
+@without_collections()
 def same_product(pairs: Iterable[Pair]) -> list[float]:
     """Each side is a dict with a `name`, and any of `brand`, `model`, `price` and `description`."""
     listed = list(pairs)

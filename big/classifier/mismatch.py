@@ -45,7 +45,9 @@ def _places(asked: Title, offered: Title) -> list[int]:
     noun = asked.name_words[-1] if asked.name_words else ""
     places = [at for at, text in enumerate(offered.texts) if text == noun] if noun in offered.words else []
     if asked.name_codes and noun not in _PARTS:
-        places += [code.place for code in offered.codes + offered.target_codes if code.is_among(asked.name_codes)]
+        numbers = {code.number for code in asked.name_codes}
+        present = offered.codes + offered.target_codes
+        places += [code.place for code in present if code.number in numbers and code.is_among(asked.name_codes)]
     return sorted(places)
 
 
@@ -98,6 +100,8 @@ def _is_part(asked: Title, offered: Title, places: list[int]) -> bool:
 
 
 def _is_another_model(asked: Title, offered: Title) -> bool:
+    if asked.codes and not (offered.codes or offered.target_codes):
+        return False
     if not asked.words.isdisjoint(lexicon.CHIP_CARRIERS):
         return False  # "X570 motherboard" names a chip, and asks for any board with it.
     # A bare number is a model's only after the name of its line, as in "iPhone 15".
@@ -109,7 +113,8 @@ def _is_another_model(asked: Title, offered: Title) -> bool:
     present = offered.codes + offered.target_codes
     if not wanted:
         return not asked.codes and _has_other_trim(asked, offered)
-    matched = [code for code in present if code.is_among(wanted)]
+    numbers = {code.number for code in wanted}
+    matched = [code for code in present if code.number in numbers and code.is_among(wanted)]
     if not matched:
         lines = {asked.texts[code.place - 1] for code in wanted if code.is_bare}
         coded = not all(code.is_bare for code in wanted)

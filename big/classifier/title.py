@@ -75,7 +75,9 @@ def parse(title: str) -> Title:
 
 def outline(title: str) -> Title:
     """The quicker half of `parse`: it leaves the fields from `name_words` on empty."""
-    tokens = list(dropwhile(_is_preamble, tokenise(_without_framing(title[:LONGEST_TITLE]))))
+    tokens = tokenise(_without_framing(title[:LONGEST_TITLE]))
+    if tokens and _is_preamble(tokens[0]):
+        tokens = list(dropwhile(_is_preamble, tokens))
     extras = _NOTHING
     texts = [token.text for token in tokens]
     if not _BUNDLE_MARKS.isdisjoint(texts):
@@ -117,9 +119,13 @@ def _bundle_start(tokens: list[Token], texts: list[str]) -> int:
 
 def _read_tokens(title: Title) -> None:
     described = False  # Once a measure follows the model, "ultra" and "mini" are only adjectives.
+    name_end = title.name_end
     for at, token in enumerate(title.tokens):
-        kind, text = token.kind, token.text
-        if kind == "word" and at < title.name_end:
+        kind = token.kind
+        if kind == "word":
+            if at >= name_end:
+                continue
+            text = token.text
             if text[-1] == "+":
                 title.trims.add("plus")
                 text = text[:-1]
@@ -149,7 +155,8 @@ def _read_code(title: Title, at: int) -> None:
     written, text = tokens[at].written, tokens[at].text
     before = tokens[at - 1] if at else None
     previous = before.text if before else ""
-    if ordinal := _ORDINAL.fullmatch(previous + text if previous in lexicon.GENERATION else text):
+    whole = previous + text if previous in lexicon.GENERATION else text
+    if len(whole) > 2 and (ordinal := _ORDINAL.fullmatch(whole)):
         if not title.words & {"usb", "intel", "pcie", "nvme"}:  # Their generations are not the product's.
             title.trims.add(ordinal[1] or ordinal[2])
         return
@@ -172,7 +179,7 @@ def _read_code(title: Title, at: int) -> None:
     following = tokens[at + 1].text if at + 1 < len(tokens) and tokens[at + 1].kind == "word" else ""
     colours = title.colours if suffix else _NOTHING
     short_word = following if len(following) <= _SUFFIX_LETTERS else ""
-    spellings = codes.spellings(suffix, short_word, colours, is_long=len(prefix) >= codes.FAMILY_LETTERS)
+    spellings = codes.spellings(suffix, short_word, colours, len(prefix) >= codes.FAMILY_LETTERS)
     code = Code(written, at, prefix, number, suffix, spellings, trims)
     if at > title.target_start:
         title.target_codes.append(code)

@@ -68,7 +68,6 @@ _STANDARD = re.compile(
 )
 _UNIT_LIKE_CODE = re.compile(r"\d\d(?!00)\d\d[gmlv]|[3-9]\d00[gmlv]")  # A Ryzen 5600G weighs no 5.6 kg.
 _DIGIT = re.compile(r"\d")
-_JOINERS = re.compile(r"[-'/]")
 
 
 def tokenise(title: str) -> list[Token]:
@@ -86,12 +85,12 @@ def _classify(written: str) -> Token:
     folded = fold(written)
     if folded.isalpha() and folded != "w":
         return _word(written, folded)
-    text = _JOINERS.sub("", folded)
+    text = folded.replace("-", "").replace("'", "").replace("/", "")
     if not folded[:1].isalnum():
         return Token(written, text, "plus" if text == "+" else "break")
     if _STANDARD.fullmatch(text):
         return Token(written, text, "filler")
-    if (measure := _MEASURE.fullmatch(folded)) and not _UNIT_LIKE_CODE.fullmatch(folded):
+    if folded[0].isdecimal() and (measure := _MEASURE.fullmatch(folded)) and not _UNIT_LIKE_CODE.fullmatch(folded):
         return _measure(written, *measure.groups())
     if _DIGIT.search(text):
         return Token(written, text, "code")

@@ -9,6 +9,7 @@ from big.classifier.arrays import Arrays, load, probability
 from big.classifier.closeness import WordVectors, closeness
 from big.classifier.mismatch import lacks_part, mismatch_of
 from big.classifier.title import outline, parse
+from big.model.collector import without_collections
 from big.model.errors import BadInput
 
 _BATCH = 500
@@ -43,6 +44,7 @@ def _shipped() -> Ranker:
     return Ranker(load("relevance"))
 
 
+@without_collections()
 def relevance(query: str, titles: Iterable[str]) -> list[float]:
     """A title is judged alone, so the figures of different calls compare. A half is a fair threshold."""
     if isinstance(titles, str):

@@ -1,10 +1,8 @@
 """One parse of a page, shared by every extractor, and the limits that keep that parse quick."""
 
-import gc
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
 
@@ -107,18 +105,6 @@ class Document:
             for sibling in parent.iter():
                 self._positions[sibling.mem_id] = counts[sibling.tag_id] = counts.get(sibling.tag_id, 0) + 1
         return self._positions.get(element.mem_id, 1)
-
-
-@contextmanager
-def without_collections() -> Iterator[None]:
-    """Reading a page holds thousands of nodes and makes no cycles. Looking for some would take a tenth of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def bare_root(html: str) -> LexborNode:

@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from big.extractors import cgrep, textext
 from big.extractors.claims import Claim, Claims, offer_from
-from big.extractors.document import Document, text_of, without_collections
+from big.extractors.document import Document, text_of
 from big.extractors.kinds import kind_by_markup, kind_by_scan
 from big.extractors.markup import Item
 from big.extractors.names import likeness, words
 from big.extractors.quickext import Marked, read_markup
 from big.extractors.terms import condition_in
 from big.extractors.trouble import announced_trouble, trouble_in_text
+from big.model.collector import without_collections
 from big.model.errors import BadInput
 from big.model.page import Evidence, Level, Offer, PageKind
 

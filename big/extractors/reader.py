@@ -3,7 +3,7 @@
 import re
 
 from big.extractors.description import description_of
-from big.extractors.document import Document, text_of, without_collections
+from big.extractors.document import Document, text_of
 from big.extractors.links import main_heading
 from big.extractors.listing import offers_in, read_listing
 from big.extractors.names import without_site
@@ -13,6 +13,7 @@ from big.extractors.product_part import ProductPart
 from big.extractors.reviews import add_reviews
 from big.extractors.rows import Rows
 from big.extractors.specifications import category_of, specifications_of
+from big.model.collector import without_collections
 from big.model.page import Level, Offer, Page
 
 _SEARCH_TITLE = re.compile(
