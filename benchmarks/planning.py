@@ -1,6 +1,6 @@
 """What each idea in the planner earns, on generated markets in virtual time.
 
-python -m benchmarks.planning ideas|heavy|solver [--markets N]
+python -m benchmarks.planning ideas|heavy [--markets N]
 python -m benchmarks.planning curve --picture docs/regret.svg
 """
 
@@ -12,17 +12,12 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 
 from benchmarks.market.generator import generate
 from benchmarks.market.grades import Grade, figures, printed
 from benchmarks.market.policies import Policy, crawl, greedy_only, one_level
 from benchmarks.market.simulation import simulate
 from big.agent.inquiry import Inquiry
-from big.model.events import Event, Planned
-from big.scheduler.greedy import greedy
-from big.scheduler.solve import solve
-from big.taems.schedule import Limits
 
 FIRST_SEED = 1000  # The planner's constants were tuned on seeds below this.
 HEAVY = {"page_bytes": 2_000_000, "latency": 0.15, "products": 200}
@@ -68,20 +63,6 @@ def _use(policy: Policy | None, inquiry: Inquiry) -> None:
     inquiry.on_start = policy
 
 
-def compare_solvers(markets: int) -> None:
-    """Both schedulers on the structures of real runs, under a tight deadline and cap."""
-    events: list[Event] = []
-    for seed in range(FIRST_SEED, FIRST_SEED + markets):
-        world = generate(seed)
-        simulate(world, world.tasks[0], 10, lambda inquiry: inquiry.listeners.append(events.append), cost=0.05)
-    structures = [event.structure for event in events if isinstance(event, Planned) and event.structure][::10]
-    limits = Limits(duration=1.5, cost=0.03, lanes=None)
-    pairs = [(greedy(s, limits).score, solve(s, limits, seconds=0.2, deterministic=True).score) for s in structures]
-    gains = [solved / first - 1 for first, solved in pairs if first > 0]
-    worse, better = sum(gain < -1e-9 for gain in gains), sum(gain > 1e-9 for gain in gains)
-    print(f"{len(gains)} structures: CP-SAT worse on {worse}, better on {better}, by {fmean(gains):.2%} on average")
-
-
 def curve_picture(regrets: dict[str, float]) -> str:
     top = math.ceil(max(regrets.values()) * 20) / 20
 
@@ -109,14 +90,11 @@ def curve_picture(regrets: dict[str, float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", choices=[*STUDIES, "solver"])
+    parser.add_argument("study", choices=STUDIES)
     parser.add_argument("--markets", type=int, default=100)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--picture", type=Path, help="where to draw the curve")
     options = parser.parse_args()
-    if options.study == "solver":
-        compare_solvers(options.markets)
-        return
     with ProcessPoolExecutor(options.jobs) as pool:
         markets = list(pool.map(partial(grade_market, options.study), range(FIRST_SEED, FIRST_SEED + options.markets)))
     results = {name: figures([grades[name] for grades in markets]) for name in markets[0]}

@@ -31,10 +31,12 @@ def mismatch_of(asked: Title, offered: Title) -> Mismatch | None:
     return None
 
 
+def is_part(asked: Title) -> bool:
+    return len(asked.texts) > 1 and not _PARTS.isdisjoint(asked.name_words[-1:])
+
+
 def lacks_part(asked: Title, offered: Title) -> bool:
     """A part was asked for, and this is what it goes with: a "kettle with filter" for a "kettle filter"."""
-    if len(asked.texts) < 2 or _PARTS.isdisjoint(asked.name_words[-1:]):
-        return False
     own = [token.text for token in takewhile(lambda token: token.kind != "with", offered.tokens)]
     host = {token.text for token in asked.tokens if token.kind in ("word", "code")} - _PARTS
     return host <= offered.words and _PARTS.isdisjoint(own)
@@ -44,7 +46,7 @@ def _places(asked: Title, offered: Title) -> list[int]:
     """Where the title names the thing asked for: by the query's last noun, or by its model's code."""
     noun = asked.name_words[-1] if asked.name_words else ""
     places = [at for at, text in enumerate(offered.texts) if text == noun] if noun in offered.words else []
-    if asked.name_codes and noun not in _PARTS:
+    if asked.name_codes and noun not in _PARTS and (offered.codes or offered.target_codes):
         numbers = {code.number for code in asked.name_codes}
         present = offered.codes + offered.target_codes
         places += [code.place for code in present if code.number in numbers and code.is_among(asked.name_codes)]

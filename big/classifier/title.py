@@ -84,13 +84,14 @@ def outline(title: str) -> Title:
         end = _bundle_start(tokens, texts)
         extras = frozenset(token.text for token in tokens[end:] if token.kind in _TELLING)
         del tokens[end:], texts[end:]
-    kinds = [token.kind for token in tokens]
-    target_start = kinds.index("for") if "for" in kinds else len(tokens)
-    name_end = len(tokens)
-    for at, kind in enumerate(kinds):
-        if kind in _NAME_ENDS and at >= _NAME_ENDS[kind]:
-            name_end = at
-            break
+    target_start = name_end = len(tokens)
+    for at, token in enumerate(tokens):
+        if (kind := token.kind) in _NAME_ENDS:
+            if at < name_end and at >= _NAME_ENDS[kind]:
+                name_end = at
+            if kind == "for":
+                target_start = at
+                break
     return Title(tokens, extras, name_end, target_start, texts, frozenset(texts))
 
 
@@ -156,7 +157,7 @@ def _read_code(title: Title, at: int) -> None:
     before = tokens[at - 1] if at else None
     previous = before.text if before else ""
     whole = previous + text if previous in lexicon.GENERATION else text
-    if len(whole) > 2 and (ordinal := _ORDINAL.fullmatch(whole)):
+    if ordinal := _ORDINAL.fullmatch(whole):
         if not title.words & {"usb", "intel", "pcie", "nvme"}:  # Their generations are not the product's.
             title.trims.add(ordinal[1] or ordinal[2])
         return

@@ -71,7 +71,9 @@ _DIGIT = re.compile(r"\d")
 
 
 def tokenise(title: str) -> list[Token]:
-    spaced = " ".join(title[:LONGEST_TITLE].split())
+    spaced = title[:LONGEST_TITLE]
+    if "  " in spaced or not spaced.isprintable():
+        spaced = " ".join(spaced.split())
     chunks = _GAP_IN_MEASURE.sub("\xa0", spaced).split(" ")  # "256 GB" stays one chunk.
     return list(chain.from_iterable(map(_tokens_of, chunks)))
 

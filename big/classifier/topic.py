@@ -7,7 +7,7 @@ import numpy as np
 
 from big.classifier.arrays import Arrays, load, probability
 from big.classifier.closeness import WordVectors, closeness
-from big.classifier.mismatch import lacks_part, mismatch_of
+from big.classifier.mismatch import is_part, lacks_part, mismatch_of
 from big.classifier.title import outline, parse
 from big.model.collector import without_collections
 from big.model.errors import BadInput
@@ -33,7 +33,10 @@ class Ranker:
             batch = worded[start : start + _BATCH]
             rows = closeness(asked, [offered[at] for at in batch], self._vectors)
             chances[batch] = probability(rows @ self._weights + self._bias)
-        mismatched = [at for at in worded if mismatch_of(asked, offered[at]) or lacks_part(asked, offered[at])]
+        wants_part = is_part(asked)
+        mismatched = [
+            at for at in worded if mismatch_of(asked, offered[at]) or (wants_part and lacks_part(asked, offered[at]))
+        ]
         chances[mismatched] *= _DESPITE_MISMATCH
         listed: list[float] = chances.tolist()
         return listed
