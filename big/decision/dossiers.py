@@ -40,7 +40,7 @@ class Dossiers:
         self.listings: list[Listing] = []  # In the order of `offers`.
         self.offers = Columns(
             product=int, price=float, live=bool, typical=bool, chance=float, confirmed=bool, recalled=bool,
-            fit=float, measure=float, checkable=bool,
+            fit=float, measure=float, checkable=bool, relevant=bool,
         )  # fmt: skip
         self.traits = Columns(brand=int, shift=float)
         self.sites: dict[str, int] = {}
@@ -105,6 +105,7 @@ class Dossiers:
             listing.fit,
             math.nan if listing.measure is None else listing.measure,
             True,
+            is_relevant,
         )
         self.listings[row : row + 1] = [listing]
 

@@ -50,8 +50,10 @@ class Prospects:
         self.offers = self._offer_values()
         self.stranger = self._stranger_value()
         # Of one more offer of any product that has been seen. Only the front runners' offers can matter.
-        promise = ((self._upside + LEAST_DEVIATION * self.pick_chance) * standing.chance)[standing.contenders]
-        self.front = standing.contenders[np.argsort(-promise, kind="stable")[:FRONT_RUNNERS]]
+        # What is probably something else has its own page read before anyone is asked about it.
+        known = standing.contenders[standing.dossiers.offers["relevant"][standing.best_offer[standing.contenders]]]
+        promise = ((self._upside + LEAST_DEVIATION * self.pick_chance) * standing.chance)[known]
+        self.front = known[np.argsort(-promise, kind="stable")[:FRONT_RUNNERS]]
         # A user wants to know what is said of the pick, even where that cannot change it.
         self.introduction = np.zeros(standing.size)
         self.introduction[np.setdiff1d(standing.leaders[:1], standing.ratings.product)] = (

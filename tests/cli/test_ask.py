@@ -26,6 +26,7 @@ def test_a_student_is_told_the_academic_edition(capsys):
     pick = answer["products"][0]
     assert (pick["name"], pick["offers"][0]["price"]) == ("Corel WordPerfect 3.5 Academic", "29.95")
     assert {"upgrade", "off topic"} <= {entry["reason"] for entry in answer["excluded"]}
+    assert all(product["rated"] for product in answer["products"][:3])
     assert not any("Kid Works" in product["name"] for product in answer["products"][:2])
 
 

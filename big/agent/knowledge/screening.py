@@ -12,6 +12,7 @@ from big.agent.outlets import Outlet
 from big.blackboard.board import Blackboard
 from big.blackboard.patterns import Pattern
 from big.classifier.identity import short_name
+from big.classifier.title import parse
 from big.classifier.words import fold
 from big.model.facts import Description, Document, Mention, Results
 from big.model.page import Offer, Review
@@ -117,9 +118,10 @@ class Screening:
         return results.about if isinstance(results, Results) else []
 
     def _subject_of(self, title: str, asked: list[str], description: Description) -> list[str]:
-        return (
-            self._identity.known(title) or self._named_in(title, asked) or self._identity.of_review(title, description)
-        )
+        known = self._identity.known(title)
+        if len(asked) == 1 and _is_start_of(asked[0], title):
+            known = list(dict.fromkeys(known + self._identity.named(asked[0])))
+        return known or self._named_in(title, asked) or self._identity.of_review(title, description)
 
     def _spoken_of(self, post: Review, thread: str, asked: list[str]) -> list[str]:
         """A search forgives near misses, so a post counts only for a product that it or its thread names."""
@@ -130,3 +132,10 @@ class Screening:
         named = [name for name in names if words >= set(re.findall(r"\w+", fold(short_name(name))))]
         products = self._identity.named(named[0]) if len(named) == 1 else []
         return products if len(products) == 1 else []
+
+
+def _is_start_of(name: str, review_title: str) -> bool:
+    """A shop adds a description to a name that has no model code: "Acme Story Maker Children's Word Processor"."""
+    reviewed, offered = parse(review_title), parse(name)
+    is_start = len(reviewed.texts) >= 3 and offered.texts[: len(reviewed.texts)] == reviewed.texts
+    return is_start and not offered.codes and offered.trims == reviewed.trims
