@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Set
 from decimal import Decimal
 
+from big.agent.knowledge.listings import PAGE_GONE
 from big.agent.watching.prices import Sighting, track_of
-from big.agent.watching.survey import PAGE_GONE, Survey
+from big.agent.watching.survey import Survey
 from big.memory.ageing import DAY
 from big.memory.watch_memo import Memo, mark
 from big.model.answer import RankedProduct
