@@ -7,7 +7,7 @@ from statistics import median
 from big.decision.dossiers import LEAST_RELEVANCE, Dossier
 from big.decision.fusion import SOURCE_QUALITY, fused_dimensions, weighted_quality
 from big.decision.rerank import in_order
-from big.decision.score import score
+from big.decision.score import after_risk, score
 from big.decision.standing import Standing
 from big.decision.uncertainty import uncertainties
 from big.model.answer import Excluded, RankedOffer, RankedProduct, RankedReview, Remark
@@ -92,8 +92,7 @@ class Ranking:
             return None
         chances = {row: self._chance(row) for row in rows}
         rows.sort(key=lambda row: standing.offer_price[row])
-        scores = {row: float(standing.offer_score[row]) for row in rows}
-        first = max(rows, key=lambda row: scores[row] - (1 - chances[row]) * abs(scores[row]))
+        first = max(rows, key=lambda row: after_risk(float(standing.offer_score[row]), 1 - chances[row]))
         rows.sort(key=lambda row: row != first)
         scored = standing.dossiers.listings[first]
         return RankedProduct(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from big.decision.fusion import weighted_quality
-from big.decision.score import price_weight_for, score
+from big.decision.score import after_risk, price_weight_for, score
 from big.model.answer import Answer, RankedProduct, Upset
 from big.model.query import Dimension
 
@@ -19,7 +19,7 @@ def in_order(products: list[RankedProduct]) -> list[RankedProduct]:
 
 
 def _safe_score(product: RankedProduct, its_score: float) -> float:
-    return its_score - (1 - product.offers[0].chance) * abs(its_score)
+    return after_risk(its_score, 1 - product.offers[0].chance)
 
 
 def upsets(products: list[RankedProduct], price_weight: float, ceiling: float | None) -> list[Upset]:

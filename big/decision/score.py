@@ -15,3 +15,8 @@ def price_weight_for(wanted: float, ceiling: float | None) -> float:
 
 def score(price: Number, quality: Number, price_weight: float, ceiling: float | None) -> Number:
     return price_weight * (1 - price / (ceiling or 1)) + (1 - price_weight) * quality
+
+
+def after_risk(its_score: Number, risk: Number) -> Number:
+    """An offer that turns out to be gone scores nothing. A risk never raises a score, even a negative one."""
+    return its_score - risk * abs(its_score)

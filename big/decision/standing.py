@@ -6,7 +6,7 @@ from big.decision.columns import Floats, Indices, sums
 from big.decision.dossiers import Dossiers
 from big.decision.normal import chance_above
 from big.decision.quality import QualityModel
-from big.decision.score import price_weight_for, score
+from big.decision.score import after_risk, price_weight_for, score
 
 # Of the logarithm of one product's price from shop to shop, before any are compared.
 PRICE_SPREAD = 0.12
@@ -82,7 +82,7 @@ class Standing:
         risk = np.where(offers["recalled"], 1, 1 - self.dossiers.survival) * ~(
             offers["checkable"] | offers["confirmed"]
         )
-        safe_score = self.offer_score - risk * np.abs(self.offer_score)
+        safe_score = after_risk(self.offer_score, risk)
         rows = rows[np.lexsort((self.offer_price[rows], -safe_score[rows], self.offer_chance[rows] < PLAUSIBLE))]
         self.contenders, first = np.unique(self.offer_product[rows], return_index=True)
         self.best_offer = np.full(self.size, -1)
