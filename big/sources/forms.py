@@ -10,34 +10,41 @@ from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import WORDS, joined
 from big.sources.routes.signpost import Signpost
 
-BOX_NAMES = re.compile(r"q|s|k|qs|kw|st|text|terms?|(search)?[_-]?query|key_?words?|search.*|suche|recherche")
-SEARCH = re.compile(r"search|such|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis|\bfind\b|検索|搜索|поиск")
-_NOT_PRODUCTS = re.compile(r"newsletter|subscri|log[_-]?in|sign[_-]?(in|up)|e-?mail|zip|post(al)?[_-]?code|locat|track")
+BOX_NAMES = re.compile(r"q|s|k|qs|kw|st|text|terms?|(search)?[_-]?query|.*key_?words?|search.*|suche|recherche")
+SEARCH = re.compile(
+    r"(?<!re)search|such|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis|\bfind(?:er)?\b|\bkeywords?\b"
+    r"|\blook(?:ing)? ?(?:for|up)\b|🔍|検索|搜索|поиск"
+)
+NOT_PRODUCTS = re.compile(
+    r"newsletter|subscri|log[_ -]?in|sign[_ -]?(in|up)|e-?mail|zip|post(al)?[_ -]?code|locat|track|\bjoin\b|mailing"
+    r"|find (?:us|an? (?:store|dealer|stockist|branch)|out)"
+)
 _ACTS = re.compile(r"(?<![a-z])(order|coupon|voucher|comment|contact|cart|basket|wish|alert|save|regist|survey|delete)")
 _BUTTONS = 'input[type="submit"], input[type="image"], button:not([type="button"]):not([type="reset"])'
 _PERSONAL = 'textarea, input[type="password"], input[type="email"], input[type="tel"], input[type="file"]'
+_LONGEST_CAPTION = 80  # A form with more text is wrapped around the page.
 
 
 def search_forms(document: Document, base: str) -> list[Signpost]:
-    """The likeliest first."""
+    """The likeliest first. A harmless form that does not say what it is for is a guess."""
     ranked = []
     for form in document.tree.css("form"):
-        written = form.attributes.get("action")
+        written = form.attributes.get("action") or form.attributes.get("data-url")
         action = joined(base, written) if written else document.url
         boxes = text_boxes(form)
         if action is None or not boxes or why_unwanted(action):
             continue
         box = max(boxes, key=box_score)
-        said = _said(form)
-        score = box_score(box) + 2 * bool(SEARCH.search(said)) - 4 * bool(_NOT_PRODUCTS.search(said + _said(box)))
-        score += bool(SEARCH.search(form.text().lower())) - (len(boxes) - 1) / 2
-        if score < 1:
-            continue
-        if (form.attributes.get("method") or "get").lower() != "post":
+        said, shown = _said(form), " ".join([form.text().lower(), *map(_label, form.css(_BUTTONS))])
+        score = box_score(box) + 2 * bool(SEARCH.search(said)) - 4 * bool(NOT_PRODUCTS.search(said + _said(box)))
+        score += bool(SEARCH.search(shown)) - (len(boxes) - 1) / 2
+        if (form.attributes.get("method") or "get").lower() == "post":
+            if score >= 1 and (body := _posted(form, box)) is not None:
+                ranked.append((score, Signpost("form", action, body)))
+        elif score >= 1 or (score == 0 and not box.attributes.get("value") and _is_harmless(form, f"{said} {shown}")):
             # As in a browser, the form's fields replace the action's own parameters.
-            ranked.append((score, Signpost("search", f"{action.partition('?')[0]}?{_parameters(form, box)}")))
-        elif (body := _posted(form, box)) is not None:
-            ranked.append((score, Signpost("form", action, body)))
+            address = f"{action.partition('?')[0]}?{_parameters(form, box)}"
+            ranked.append((score, Signpost("search" if score else "guess", address)))
     return [signpost for _, signpost in sorted(ranked, key=lambda pair: -pair[0])]
 
 
@@ -55,18 +62,21 @@ def _posted(form: LexborNode, box: LexborNode) -> str | None:
     buttons = form.css(_BUTTONS)
     searching = [button for button in buttons if SEARCH.search(_label(button))]
     button = next(iter(searching or buttons), None)
-    said = f"{_said(form)} {_said(box)} {_label(button) if button else ''}"
+    caption = form.text().lower() if len(form.text()) <= _LONGEST_CAPTION else ""
+    said = f"{_said(form)} {_said(box)} {_label(button) if button else ''} {caption}"
     is_plain = len(text_boxes(form)) == 1 and len(buttons) <= 1
     says_search = _type(box) == "search" or SEARCH.search(said)
     if not (says_search and (is_plain or (searching and box_score(box)))):
         return None
-    if _NOT_PRODUCTS.search(said) or _ACTS.search(said) or form.css_first(_PERSONAL):
-        return None
-    if button and button.attributes.get("formaction"):
+    if not _is_harmless(form, said) or (button and button.attributes.get("formaction")):
         return None
     name = button.attributes.get("name") if button else None
     pressed = [urlencode({name: button.attributes.get("value") or ""})] if button and name else []
     return "&".join([_parameters(form, box), *pressed])
+
+
+def _is_harmless(form: LexborNode, said: str) -> bool:
+    return not (NOT_PRODUCTS.search(said) or _ACTS.search(said) or form.css_first(_PERSONAL))
 
 
 def _type(control: LexborNode) -> str:
@@ -74,9 +84,10 @@ def _type(control: LexborNode) -> str:
 
 
 def _said(node: LexborNode) -> str:
-    names = ("name", "id", "class", "role", "action", "placeholder", "aria-label", "title")
-    said = " ".join(node.attributes.get(name) or "" for name in names).lower()
-    return re.sub(r"https?://[^/\s]*", "", said)  # A shop's own name says nothing of its forms.
+    names = ("name", "id", "class", "role", "action", "placeholder", "aria-label", "title", "alt")
+    said = " ".join(node.attributes.get(name) or "" for name in names)
+    said = re.sub(r"https?://[^/\s]*", "", said)  # A shop's own name says nothing of its forms.
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", said).lower()
 
 
 def _label(button: LexborNode) -> str:

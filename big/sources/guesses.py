@@ -4,8 +4,9 @@ import re
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 from big.extractors.page.document import Document
+from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import WORDS, joined, origin
-from big.sources.forms import BOX_NAMES, SEARCH, box_score, text_boxes
+from big.sources.forms import BOX_NAMES, NOT_PRODUCTS, SEARCH, box_score, text_boxes
 
 # What gives a platform away in a page, and its search, from the folder that it is installed in.
 _PLATFORMS = {
@@ -14,10 +15,11 @@ _PLATFORMS = {
     "OpenCart": (r"catalog/view/(?:theme|javascript)/", f"index.php?route=product/search&search={WORDS}"),
     "Zen Cart": (r"index\.php\?main_page=", f"index.php?main_page=advanced_search_result&keyword={WORDS}"),
     "PrestaShop": (r"var prestashop\b|content=\"PrestaShop", f"index.php?controller=search&s={WORDS}"),
-    "BigCommerce": (r"\.bigcommerce\.com/s-", f"/search.php?search_query={WORDS}"),
+    "BigCommerce": (r"\.bigcommerce\.com/s-|data-search-quick", f"/search.php?search_query={WORDS}"),
     "Shopware": (r"/bundles/storefront/|window\.salesChannelId", f"search?search={WORDS}"),
     "OXID": (r"OXID eShop", f"index.php?cl=search&searchparam={WORDS}"),
 }
+_MOST_LINKS, _LONGEST_LINK = 600, 40
 _WORDPRESS = re.compile(r"/wp-(?:content|includes)/|//api\.w\.org/")
 
 
@@ -26,6 +28,17 @@ def platform_searches(text: str, folder: str, wordpress_folder: str, *, sells_wi
     if _WORDPRESS.search(text):
         searches.append(f"{wordpress_folder}?s={WORDS}" + "&post_type=product" * sells_with_woocommerce)
     return searches[:2]
+
+
+def search_pages(document: Document, base: str) -> list[str]:
+    """The addresses behind links such as "Search the catalogue", or a magnifying glass."""
+    found = []
+    for link in document.tree.css("a[href]")[:_MOST_LINKS]:
+        name = " ".join(link.text().split()) or link.attributes.get("aria-label") or link.attributes.get("title") or ""
+        said = name.lower() if len(name) > 1 else f"{link.attributes.get('class')} {link.attributes.get('href')}"
+        if len(name) <= _LONGEST_LINK and SEARCH.search(said) and not NOT_PRODUCTS.search(said):
+            found.append(joined(base, link.attributes.get("href")))
+    return [url for url in found if url and url != document.url and not why_unwanted(url)]
 
 
 def usual_searches(document: Document, base: str) -> list[str]:

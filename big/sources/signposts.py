@@ -9,7 +9,7 @@ from big.model.exchange import Reply
 from big.model.source import Role
 from big.sources.addresses import WORDS, joined, with_placeholder
 from big.sources.forms import search_forms
-from big.sources.guesses import platform_searches, usual_searches
+from big.sources.guesses import platform_searches, search_pages, usual_searches
 from big.sources.routes.signpost import RouteKind, Signpost
 
 _FEED = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)\b")
@@ -29,12 +29,14 @@ def signposts(home: Reply, document: Document, role: Role) -> list[Signpost]:
     rest_api = _links(document, 'link[rel="https://api.w.org/"]', base) or [root + "wp-json/"]
     woocommerce = is_shop and bool(_WOOCOMMERCE.search(text))
     stated = [Signpost("search", address) for address in _search_actions(document, text, base)]
-    stated += list(dict.fromkeys(search_forms(document, base)))[:2]
+    forms = list(dict.fromkeys(search_forms(document, base)))
+    stated += [form for form in forms if form.kind != "guess"][:2]
     stated += _posts("opensearch", _links(document, 'link[rel="search"][type*="opensearch"]', base)[:1])
     folder = urljoin(base, ".") if base != home.url or home.url.endswith("/") else root
     wordpress = re.sub(r"(?:index\.php)?(?:\?rest_route=.*|/?wp-json/?)$", "", rest_api[0]).rstrip("/") + "/"
     platform = platform_searches(text, folder, wordpress, sells_with_woocommerce=woocommerce)
-    guesses = platform or ([] if stated else usual_searches(document, base))
+    unnamed = [form.address for form in forms if form.kind == "guess"][:1]
+    guesses = platform or ([] if stated else unnamed + usual_searches(document, base))
     feeds = _links(document, 'link[rel="alternate"][type*="rss"], link[rel="alternate"][type*="atom"]', base)
     # A searchable site's front page shows a few of its products, which must not pass for all of them.
     is_a_list = urlsplit(home.url).path != "/" or not stated
@@ -43,6 +45,7 @@ def signposts(home: Reply, document: Document, role: Role) -> list[Signpost]:
         *_posts("woocommerce", rest_api[:1] if woocommerce else []),
         *_posts("magento", [root] if is_shop and _MAGENTO in text else []),
         *dict.fromkeys(stated),
+        *_posts("linked", [] if stated or platform else search_pages(document, base)[:1]),
         *_posts("guess", [guess for guess in guesses if Signpost("search", guess) not in stated]),
         *_posts("shopify-list", shopify),
         *_posts("sitemap", [root]),

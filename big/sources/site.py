@@ -24,7 +24,7 @@ NO_SEARCH = f"no search found. {NAME_THE_SEARCH}"
 IGNORES_WORDS = "its search shows the same whatever the words"
 NEEDS_JAVASCRIPT = "needs JavaScript"  # As the page readers say it.
 
-_UNSTATED = ("guess", "sitemap", "page")  # That such a route is closed tells the user nothing.
+_UNSTATED = ("guess", "linked", "sitemap", "page")  # That such a route is closed tells the user nothing.
 
 
 class Memo(msgspec.Struct, omit_defaults=True):

@@ -16,7 +16,7 @@ _NEXT_TEXT = re.compile(
     rf"\W*(?:(?:go to |zur |page |pagina |página )?(?:the )?(?:{_NEXT_WORD})"
     r"(?: (?:\d+ ?)?(?:page|results?|products|items|posts|entries|seite|pagina|página|sida|side"
     r"|strona)?)?(?:, page \d+)?"
-    r"|(?:load|show|view|see) more(?: results| products| items)?|more results|mehr (?:laden|anzeigen))\W*",
+    r"|(?:load|show|view|see) (?:\d+ )?more(?: results| products| items)?|more results|mehr (?:laden|anzeigen))\W*",
     re.I,
 )
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z]{3})|nextpage|nextlink", re.I)
@@ -26,6 +26,8 @@ _PAGE_NUMBER = re.compile(
     re.I,
 )
 _OFFSET = re.compile(r"[?&](?:start\w*|\w*offset|from|skip|cursor|after)=", re.I)
+_CURSOR = re.compile(r"[?&](?:cursor|after)=", re.I)  # Only the next page's can be known.
+_BACKWARDS = re.compile(r"prev|back|newer|first|zurück|précédent|anterior|[‹«←<]", re.I)
 
 
 def next_page(document: Document, *, strict: bool = False) -> str | None:
@@ -77,6 +79,11 @@ def _onward_links(document: Document) -> list[tuple[int, str]]:
             found.append((6 + _ARROWS.index(text), href))
         elif _page_number(href) == current + 1 and _stays_here(href, document.url):
             found.append((20, href))
+        elif _CURSOR.search(href) and not _BACKWARDS.search(f"{text} {label} {classes}"):
+            found.append((21, href))
+    for button in document.tree.css("button,[role=button],[class*=more i]"):
+        if _NEXT_TEXT.fullmatch(text_of(button)[:60]):
+            found += [(22, value) for value in button.attributes.values() if value and _is_paged_address(value)]
     if numbered and (following := numbered.get((_marked_number(numbered) or current) + 1)):
         found.append((4, following.attrs["href"] or ""))
     return found
@@ -97,6 +104,11 @@ def _page_number(address: str) -> int | None:
 
 def _stays_here(href: str, url: str) -> bool:
     return url.partition("?")[0].endswith(href.partition("?")[0])
+
+
+def _is_paged_address(value: str) -> bool:
+    """What a "Load more" button keeps for its script."""
+    return value.startswith(("/", "?", "http")) and _is_paged(value)
 
 
 def _is_paged(href: str) -> bool:

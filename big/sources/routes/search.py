@@ -7,7 +7,7 @@ from big.model.errors import BadInput
 from big.model.exchange import Reply, Request
 from big.model.page import Page
 from big.model.query import Query
-from big.model.source import Findings, Lead, SourceSpec, Terms
+from big.model.source import Findings, Lead, Role, SourceSpec, Terms
 from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import WORDS, filled, joined, origin
 from big.sources.base import BaseSource
@@ -19,9 +19,10 @@ FORM_HEADERS = (("Content-Type", "application/x-www-form-urlencoded"),)
 
 
 class SearchPage(BaseSource):
-    def __init__(self, spec: SourceSpec, address: str) -> None:
+    def __init__(self, spec: SourceSpec, address: str, body: str = "") -> None:
+        """`body` is that of a form whose method is POST. Its later pages are links, like any other's."""
         super().__init__(spec, Terms())
-        self.address = address  # With a placeholder for the words.
+        self.address, self.body = address, body  # One of them has a placeholder for the words.
         self._pages: dict[Request, tuple[Pager, int, str]] = {}  # For each one given out: its pager, number and words.
 
     def search(self, words: str, query: Query) -> Request | None:
@@ -44,8 +45,12 @@ class SearchPage(BaseSource):
         except BadInput as error:
             return Findings(trouble=str(error))
         leads = _leads(page, reply)
-        if self.spec.role == "reviews" and not any(set(terms(words)) & set(terms(lead.title)) for lead in leads):
-            leads = _articles(words, text, reply.url) or leads
+        if not any(set(terms(words)) & set(terms(lead.title)) for lead in leads):
+            named, category = _overlooked(words, reply, self.spec.role)
+            if category and number == 1 and not named and (onward := self._request(category)) not in self._pages:
+                self._pages[onward] = pager, 1, words
+                return Findings(further=[onward])
+            leads = named or leads
         if page.trouble and not leads:
             return self._closed(page.trouble) if number == 1 else Findings()
         following = joined(reply.url, page.next_page)
@@ -68,7 +73,10 @@ class SearchPage(BaseSource):
         return read_results(text, url)
 
     def _first_request(self, words: str) -> Request:
-        return self._request(filled(self.address, words))
+        if not self.body:
+            return self._request(filled(self.address, words))
+        body = self.body.replace(WORDS, quote_plus(words))
+        return Request(url=self.address, method="POST", headers=FORM_HEADERS, body=body, fee=self.spec.cost.amount)
 
     def _request(self, address: str) -> Request:
         is_home = address == self.spec.url
@@ -77,18 +85,6 @@ class SearchPage(BaseSource):
     def _closed(self, why: str) -> Findings:
         self.trouble = why
         return Findings(trouble=why)
-
-
-class PostedSearch(SearchPage):
-    """A search form whose method is POST. Its later pages are links, like any other's."""
-
-    def __init__(self, spec: SourceSpec, address: str, body: str) -> None:
-        super().__init__(spec, address)
-        self._body = body
-
-    def _first_request(self, words: str) -> Request:
-        body = self._body.replace(WORDS, quote_plus(words))
-        return Request(url=self.address, method="POST", headers=FORM_HEADERS, body=body, fee=self.spec.cost.amount)
 
 
 class RenderedSearch(SearchPage):
@@ -110,11 +106,16 @@ class NamedPage(SearchPage):
         return page
 
 
-def _articles(words: str, text: str, url: str) -> list[Lead]:
+def _overlooked(words: str, reply: Reply, role: Role) -> tuple[list[Lead], str | None]:
+    """What has the words outside the rows that were read: leads, and the address of a category."""
     from big.extractors.page.document import Document  # Late: the search must not wait for a parser.
     from big.sources.articles import articles_about
+    from big.sources.named_links import category_named, products_named
 
-    return articles_about(words, Document(text, url))
+    document = Document(reply.text, reply.url)
+    if role == "reviews":
+        return articles_about(words, document), None
+    return products_named(words, document), category_named(words, document)
 
 
 def _leads(page: Page, reply: Reply) -> list[Lead]:

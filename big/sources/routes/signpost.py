@@ -10,18 +10,19 @@ from big.model.source import SourceSpec
 from big.sources.protocol import Source
 
 RouteKind = Literal[
-    "search", "form", "guess", "rendered", "opensearch", "shopify", "shopify-list", "woocommerce", "magento", "feed",
-    "sitemap", "page", "catalogue",
+    "search", "form", "guess", "rendered", "opensearch", "linked", "shopify", "shopify-list", "woocommerce", "magento",
+    "feed", "sitemap", "page", "catalogue",
 ]  # fmt: skip
-RESULT_PAGES = ("search", "form", "guess", "rendered", "opensearch")  # The routes that search as a person would.
+RESULT_PAGES = ("search", "form", "guess", "rendered", "opensearch", "linked")  # They search as a person would.
 LISTS = ("shopify-list", "feed", "sitemap", "page", "catalogue")  # Those that show the same for any words.
 
 _CLASSES: dict[RouteKind, str] = {
     "search": "search.SearchPage",
-    "form": "search.PostedSearch",
+    "form": "search.SearchPage",
     "guess": "search.SearchPage",
     "rendered": "search.RenderedSearch",
     "opensearch": "opensearch.OpenSearch",
+    "linked": "linked.LinkedSearch",
     "shopify": "shopify.ShopifySearch",
     "shopify-list": "shopify.ShopifyList",
     "woocommerce": "woocommerce.WooCommerce",

@@ -1,0 +1,61 @@
+"""What a page of results offers under the words searched for, where none of the rows that were read has them."""
+
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from big.extractors.page.document import Document, lineage, text_of
+from big.model.source import Lead
+from big.retrieval.unwanted import why_unwanted
+from big.sources.addresses import joined, origin
+from big.text.words import mentions, terms
+
+_MOST_TEXTS = 3000
+_LONGEST_NAME = 200
+_DEEPEST = 3  # From a name up to its row.
+_AROUND_A_CATEGORY = frozenset({"all", "shop", "view", "see", "browse", "our", "in", "product", "item", "range"})
+_NO_ROWS = frozenset({"h1", "form", "nav", "header", "footer"})
+
+
+def category_named(words: str, document: Document) -> str | None:
+    """The address behind a link that says just these words, as "Kettles (12)" does."""
+    wanted = set(terms(words))
+    for link in document.body.css("a[href]")[:_MOST_TEXTS]:
+        said = {term for term in terms(link.text()[:_LONGEST_NAME]) if not term.isdecimal() or term in wanted}
+        if wanted and wanted <= said <= wanted | _AROUND_A_CATEGORY and (url := _address(link, document)):
+            # A link that carries the words as a parameter is this search again.
+            return None if mentions(url.partition("?")[2], words) else url
+    return None
+
+
+def products_named(words: str, document: Document) -> list[Lead]:
+    """Names that are no links themselves, as in a table whose link is the part's number or a picture."""
+    leads: dict[str, Lead] = {}
+    for node in islice(document.body.traverse(include_text=True, skip_empty=True), _MOST_TEXTS):
+        name = text_of(node) if node.is_text_node else ""
+        is_name = len(name) <= _LONGEST_NAME and mentions(name, words) and len(terms(name)) > len(terms(words))
+        if is_name and not any(outer.tag in _NO_ROWS for outer in islice(lineage(node), _DEEPEST)):
+            addresses = (_addresses_in(group, document) for group in _groups_around(node))
+            for url in next((found for found in addresses if len(found) == 1), ()):
+                leads.setdefault(url, Lead(url=url, title=name))
+    return list(leads.values()) if len(leads) > 1 else []  # One alone is likely to be "Results for ...".
+
+
+def _groups_around(name: LexborNode) -> list[list[LexborNode]]:
+    """The elements that may hold its link, the nearest first. A table may have a column for each product."""
+    around = list(islice(lineage(name), _DEEPEST))
+    groups = [[element] for element in around]
+    cell = next((element for element in around if element.tag in ("td", "th")), None)
+    if cell and cell.parent and cell.parent.parent:
+        column = [each.mem_id for each in cell.parent.iter()].index(cell.mem_id)
+        groups.append([each for row in cell.parent.parent.iter() for each in islice(row.iter(), column, column + 1)])
+    return groups
+
+
+def _addresses_in(elements: list[LexborNode], document: Document) -> set[str]:
+    return {url for element in elements for link in element.css("a[href]") if (url := _address(link, document))}
+
+
+def _address(link: LexborNode, document: Document) -> str | None:
+    url = joined(document.url, link.attributes.get("href"))
+    return url if url and url != document.url and origin(url) == origin(document.url) and not why_unwanted(url) else None
