@@ -51,5 +51,5 @@ def _fix(run: Run, rows: Level | None, pages: Level) -> None:
     judging = run.reasoning.knowledge.judging
     of_row, of_page, unjudged = judging.of_row, judging.of_page, Judgement(relevance=UNDESCRIBED_RELEVANCE)
     judging.of_row = lambda url, row, _: of_row(url, row, rows) if rows else unjudged
-    judging.of_page = lambda url, page, _: of_page(url, page, pages)
+    judging.of_page = lambda url, page, _, price: of_page(url, page, pages, price)
     run.reasoning.assessor.doubts.options = lambda _: ()

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from big.decision.prices.bases import Basis, pricing_of
 from big.decision.prices.charges import charges_of, is_delivered
+from big.extractors.product.not_price_words import BULK, RENT
 from big.model.delivery import DeliveryTerms
 from big.model.facts import Candidate
 from big.model.money import Money
@@ -32,7 +33,8 @@ _TAG_REASONS = {
 def apply_terms(candidate: Candidate, shop: DeliveryTerms, query: Query, convert: Converter) -> None:
     """Fill in the candidate's charges and total and, if it does not qualify, the reason."""
     offer = candidate.offer
-    if offer.not_a_price and not (offer.not_a_price == "a rent" and _WANTS_TO_RENT.search(query.words)):
+    wanted = {RENT: _WANTS_TO_RENT, BULK: _WANTS_MANY}.get(offer.not_a_price or "")
+    if offer.not_a_price and not (wanted and wanted.search(query.words)):
         candidate.reason = candidate.reason or f"not a price: {offer.not_a_price}"
         return
     candidate.charges = charges_of(offer, shop, query)

@@ -14,12 +14,14 @@ class DeliveryRate(Struct, frozen=True, kw_only=True, omit_defaults=True):
     below: Decimal | None = None  # and of less than this.
     countries: tuple[str, ...] = ()  # ISO 3166 codes, or "*" for anywhere abroad. Empty: the shop's own country.
     currency: str | None = None  # None: that of the shop's prices.
+    has_tax: bool | None = None  # Whether its amounts include VAT. None: as the shop's prices do.
     quote: str = ""
 
 
 class DeliveryTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rates: tuple[DeliveryRate, ...] = ()
     minimum_order: Decimal | None = None
+    surcharge: Decimal | None = None  # What this offer adds to the usual fee.
     ships_to: tuple[str, ...] = ()  # Empty where no limit is stated.
     refused: tuple[str, ...] = ()
     is_domestic: bool = False  # It delivers only in its own country.
@@ -32,6 +34,7 @@ class DeliveryTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return DeliveryTerms(
             rates=tuple(dict.fromkeys(self.rates + other.rates)),
             minimum_order=self.minimum_order or other.minimum_order,
+            surcharge=self.surcharge or other.surcharge,
             ships_to=tuple(dict.fromkeys(self.ships_to + other.ships_to)),
             refused=tuple(dict.fromkeys(self.refused + other.refused)),
             is_domestic=self.is_domestic or other.is_domestic,

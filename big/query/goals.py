@@ -38,6 +38,13 @@ _STARS = (
     r"(?:(?:with|rated|and) )*(?:(?:at least|a rating of|minimum|min) )*([1-5](?:[.,]\d)?)\+?[ -]?"
     r"(?:stars?|sterne?n?)(?: (?:or (?:more|better|higher)|and up|rating|rated|reviews))?"
 )
+# The price is always that of one, with its delivery.
+_GOES_WITHOUT_SAYING = (
+    r"(?:(?:i |we )?(?:only|just) (?:need|want) (?:the )?(?:one|1)|(?:i |we )?(?:need|want) (?:only|just) (?:one|1)"
+    r"|(?:only|just) (?:one|1)(?: please)?)(?=$|[,.])",
+    r"(?:delivered|shipped)(?: to (?:me|my (?:door|home|house)))?(?=$|,)"
+    r"|(?:including|incl\.?|with|after|counting) (?:the )?(?:delivery|shipping|postage)(?: costs?| included)?",
+)
 _DENIED = r"(?P<denied>(?:but )?(?:not|no|nothing|nicht|pas) )?"
 
 
@@ -68,6 +75,8 @@ def take_goals(words: str) -> Goals:
     goals = Goals(words)
     goals.every_offer = bool(goals.take(_EVERY))
     goals.weights = next((weights for pattern, weights in _WEIGHTS.items() if goals.take(pattern)), goals.weights)
+    for pattern in _GOES_WITHOUT_SAYING:
+        goals.take(pattern)
     if stars := goals.take(_STARS):
         goals.min_quality = f"{stars[1]} stars"
     for pattern, tags in _ACCEPTED.items():

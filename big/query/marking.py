@@ -64,9 +64,10 @@ class Marking:
         """None of them is background."""
         places = range(len(self._roles))
         wished = {at for at in places if self.certainty([at]) >= FIRM and all(abs(at - joint) > 1 for joint in joints)}
-        for amount in filter(wished.intersection, self._amounts()):
-            wished |= amount
-            self._roles[min(amount)], self._roles[max(amount)] = max(self._roles[min(amount)], WISH_START), WISH_REST
+        products = [{at - 1, at, at + 1} for at in places[1:-1] if self._plain[at] in ("x", "×")]  # As in "2 x 10kg".
+        for first, *rest in map(sorted, filter(wished.intersection, [*self._amounts(), *products])):
+            wished |= {first, *rest}
+            self._roles[first : rest[-1] + 1] = [max(self._roles[first], WISH_START), *[WISH_REST] * len(rest)]
         return [at for at in places if at not in wished] or [*places]
 
     def _in_a_sentence(self, joints: list[int]) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from big.classifier.identity.lexicon import TRIMS
+from big.classifier.match.bounds import sides_in
 from big.classifier.match.kinds import guessed_kinds, is_in_a_name, is_unknown, kind_meant, kind_named
 from big.classifier.match.small_words import DENIALS, SMALL_WORDS, content_terms
 from big.query.marking import EDGES, FIRM, JOINT, Marking, is_code
@@ -58,6 +59,7 @@ def read_request(text: str) -> Request:
     request.names = _proper_names(request.product, text) if tagged.is_english else []
     request.targets = _alternatives(request.product)
     stated = [request.product[each.start : each.end] for each in find_amounts(request.product)]
+    stated = [quote for _, quote in sides_in(request.product) if re.match(r"\d\d? ?x", quote)] or stated
     stated = [
         amount for amount in stated if f"-{amount}" not in text and not re.search(rf"{re.escape(amount)}-\d", text)
     ]

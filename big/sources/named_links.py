@@ -1,10 +1,11 @@
 """What a page of results offers under the words searched for, where none of the rows that were read has them."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
 from big.extractors.page.document import Document, lineage, text_of
+from big.extractors.page.passages import siblings
 from big.model.source import Lead
 from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import joined, origin
@@ -13,6 +14,7 @@ from big.text.words import mentions, terms
 _MOST_TEXTS = 3000
 _LONGEST_NAME = 200
 _DEEPEST = 3  # From a name up to its row.
+_MOST_LOOSE_NODES = 8  # Of a row that has no element of its own.
 _AROUND_A_CATEGORY = frozenset({"all", "shop", "view", "see", "browse", "our", "in", "product", "item", "range"})
 _NO_ROWS = frozenset({"h1", "form", "nav", "header", "footer"})
 
@@ -44,7 +46,8 @@ def products_named(words: str, document: Document) -> list[Lead]:
 def _groups_around(name: LexborNode) -> list[list[LexborNode]]:
     """The elements that may hold its link, the nearest first. A table may have a column for each product."""
     around = list(islice(lineage(name), _DEEPEST))
-    groups = [[element] for element in around]
+    following = takewhile(lambda each: each.tag != around[0].tag, islice(siblings(around[0]), _MOST_LOOSE_NODES))
+    groups = [around[:1], [each for each in following if each.is_element_node], *([each] for each in around[1:])]
     cell = next((element for element in around if element.tag in ("td", "th")), None)
     if cell and cell.parent and cell.parent.parent:
         column = [each.mem_id for each in cell.parent.iter()].index(cell.mem_id)
@@ -58,4 +61,6 @@ def _addresses_in(elements: list[LexborNode], document: Document) -> set[str]:
 
 def _address(link: LexborNode, document: Document) -> str | None:
     url = joined(document.url, link.attributes.get("href"))
-    return url if url and url != document.url and origin(url) == origin(document.url) and not why_unwanted(url) else None
+    return (
+        url if url and url != document.url and origin(url) == origin(document.url) and not why_unwanted(url) else None
+    )

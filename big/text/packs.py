@@ -45,13 +45,15 @@ _COUNT = re.compile(
     rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z]))"
     r"(?=(?:(?P<first>[a-z]+(?:-cups?)?)(?:[ -](?P<second>[a-z]+)"
     rf"(?: (?P<third>[a-z]+))?)?)\b)"
-    rf"|\b(?:\w*pack|packung|pak|case|box|set|lot|carton|crate|tray|bundle|paquete?|caja|confezione|doos) {_OF} "
+    rf"|\b(?:\w*pack|packung|pak|case|box|set|lot|carton|crate|tray|bundle|paquete?|caja|confezione|doos)"
+    rf"(?: {_OF} |/)"
     rf"(?P<many>\d{{1,4}})(?![.,]?\d)"
     r"|(?<![\w.,/-])(?P<times>\d{1,4}) ?[x×*](?![a-wyz])"
     r"|(?:(?<![\w])|(?<=\d[gl])|(?<=kg|ml|oz|lb))[x×*] ?(?P<by>\d{1,4})(?![.,]?\d|[a-z])"
     r"|(?:(?<=pack \()|(?<=box \())(?P<bare>\d{1,3})\)"
 )
 _OF_SO_MANY = re.compile(rf"(?<=s) {_OF} (\d{{1,4}})(?=$|[,)](?!\d)| [(-])")  # As in "4 boxes of 50".
+_SO_MANY_OF_SO_MANY = re.compile(r"[a-z]s\W{1,3}([2-9]|1[02]) ?[x×] ?([2-9]\d|\d{3})\)?$")  # As in "Bags, 6 x 80".
 _WORDS_FOR_COUNTS = {"twin": 2, "double": 2, "doppel": 2, "duo": 2, "triple": 3} | {
     word: count
     for count, word in enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2)  # noqa: SIM905
@@ -128,7 +130,9 @@ def _counts(text: str, amounts: list[Amount]) -> list[_Count]:
             noun, end = NOUNS[match[word]], match.end(word)
         elif group != "times" and (after := re.match(r" ?([a-z]+)", text[end:])) and after[1] in NOUNS:
             noun, end = NOUNS[after[1]], end + after.end()
-        if number and number % 1 == 0 and (noun or not _is_a_side(text, match, amounts)):
+        if group == "times" and (many := _SO_MANY_OF_SO_MANY.search(text)) and many.start(1) == match.start():
+            found += [_Count(float(many[1]), "", *many.span(1)), _Count(float(many[2]), "piece", *many.span(2))]
+        elif number and number % 1 == 0 and (noun or not _is_a_side(text, match, amounts)):
             found.append(_Count(float(number), noun, match.start(), end))
             if group == "number" and noun in HOLDERS and (each := _OF_SO_MANY.match(text, end)):
                 found.append(_Count(float(each[1]), "piece", *each.span(1)))

@@ -7,7 +7,7 @@ from big.text.currencies import CODES, TYPED_SIGNS
 from big.text.numbers import NUMBER, read_number
 from big.text.packs import NOUNS
 from big.text.units import Unit, unit_named
-from big.text.words import fold_in_place
+from big.text.words import fold_in_place, singular, terms
 
 ANY_UNIT = "unit"
 
@@ -45,7 +45,9 @@ def find_per_unit(words: str) -> PerUnit | None:
         ):
             continue
         measure = unit_named(found["unit"])
-        if unit := _NOUNS.get(found["unit"]) or (measure if measure and measure.dimension in _SOLD_BY else None):
+        is_the_product = found[0].startswith("per ") and singular(found["unit"]) in terms(text[: found.start()])
+        unit = _NOUNS.get(found["unit"]) or (measure if measure and measure.dimension in _SOLD_BY else None)
+        if unit := unit or ("piece" if is_the_product else None):
             return PerUnit(float(read_number(found["number"] or "1") or 1), unit, is_money, *found.span())
     return None
 

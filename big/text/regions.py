@@ -15,6 +15,8 @@ _HOME_OF_LANGUAGE = {"cs": "CZ", "da": "DK", "nb": "NO", "sv": "SE"}
 _OTHER_NAMES: dict[str, frozenset[str] | set[str]] = {
     "uk, u k, great britain, britain, england, grossbritannien": {"GB"},
     "usa, u s, u s a, lower 48, contiguous states, 50 states, 48 states": {"US"},
+    "canadian addresses, canadian customers": {"CA"},
+    "australian addresses, australian customers": {"AU"},
     "holland": {"NL"},
     "deutschlands, deutschlandweit, innerdeutsch, bundesweit": {"DE"},
     "osterreichs, osterreichweit": {"AT"},

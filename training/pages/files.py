@@ -10,8 +10,10 @@ from unittest.mock import patch
 import msgspec
 
 
-def save(module: ModuleType, model: msgspec.Struct) -> None:
-    module.MODEL_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(model, order="sorted"), indent=1) + b"\n")
+def save(module: ModuleType, model: msgspec.Struct, indent: int = 1) -> None:
+    module.MODEL_FILE.write_bytes(
+        msgspec.json.format(msgspec.json.encode(model, order="sorted"), indent=indent) + b"\n"
+    )
     module.model.cache_clear()
 
 

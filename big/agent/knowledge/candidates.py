@@ -67,7 +67,7 @@ class Candidates:
         self, offer: Offer, judgement: Judgement, origin: Fact, *, description: str | None, confirmed: bool,
         keep: float | None,
     ) -> Candidate:  # fmt: skip
-        if self.shops.learn_currency(offer):
+        if self.shops.learn_prices(offer):
             self._price_again(offer.url, origin)
         picked, text = pick_variant(offer, self._query), _text_of(origin)
         offer = self._corrected(self.shops.with_currency(picked.offer))
@@ -114,6 +114,7 @@ class Candidates:
         url, query = candidate.offer.url, self._query
         overruled = self._wanted.get(plain_address(url))
         query = replace(query, accept=query.accept.union(overruled.tags)) if overruled else query
+        candidate.offer = self.shops.with_tax(candidate.offer, is_row=not candidate.confirmed)
         apply_terms(candidate, self.shops.terms_at(url), query, _convert)
         if overruled and candidate.reason in overruled.reasons and candidate.total is not None:
             candidate.reason = None

@@ -1,6 +1,7 @@
 """Puts each offer to the judge, at the level that a schedule has paid for, with what its results say of it."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from msgspec.structs import replace
 
@@ -50,14 +51,14 @@ class Judging:
             return self._as_before(self.earlier[url], row)
         return self.judge.judge(row, level, self._prior(url))
 
-    def of_page(self, url: str, page: Evidence, level: Level) -> Judgement:
+    def of_page(self, url: str, page: Evidence, level: Level, price: Decimal | None) -> Judgement:
         """Short of the deepest level, the network's verdict on the row stands, and only rules read the page."""
         self._pages[url] = page
         if level == "lqld" and url in self.earlier:
             return self._as_before(self.earlier[url], page)
         if level != "mqmd" or url not in self._rows:
-            return self.judge.judge(page, "hqhd" if level == "hqhd" else "lqld", self._prior(url))
-        of_row = self.judge.judge(self._rows[url], level, self._prior(url))
+            return self.judge.judge(page, "hqhd" if level == "hqhd" else "lqld", self._prior(url, price))
+        of_row = self.judge.judge(self._rows[url], level, self._prior(url, price))
         if of_row.reason:
             return of_row
         by_rules = self.judge.checks(page, "lqld")
@@ -91,14 +92,15 @@ class Judging:
         """The most that is known of each."""
         return [self._pages.get(url) or self._rows.get(url) or Evidence("") for url in urls]
 
-    def _prior(self, url: str) -> Prior:
+    def _prior(self, url: str, on_its_page: Decimal | None = None) -> Prior:
         description = self._board.description_at(url)
         if description is None:
             return Prior()
         results = self._board[description.results] if description.results else None
         odds = {None: 0.0, True: RULING_ODDS, False: -RULING_ODDS}[description.ruling]
         odds += self._of_rank.get(url, 0.0 if results else result_set.UNLISTED)
-        if isinstance(results, Results) and (price := _price(description)) and description.judged != "lqld":
+        price = max(_price(description), float(on_its_page or 0))  # A row may show an instalment, or the least size.
+        if isinstance(results, Results) and _price(description) and description.judged != "lqld":
             return Prior(odds + result_set.of_price(price, self._usual_price(results)), odds)
         return Prior(odds, odds)
 

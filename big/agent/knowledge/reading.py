@@ -108,7 +108,7 @@ class Interpretation:
             offer.brand,
             is_whole=True,
         )
-        judgement = self._judging.of_page(document.url, shown, document.judged)
+        judgement = self._judging.of_page(document.url, shown, document.judged, offer.price)
         candidate = self._candidates.post(
             offer,
             judgement,

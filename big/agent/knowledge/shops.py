@@ -1,4 +1,4 @@
-"""What each shop's pages say of the whole shop: its currency and its terms of delivery."""
+"""What each shop's pages say of the whole shop: its currency, its tax and its terms of delivery."""
 
 from collections import Counter, defaultdict
 
@@ -18,6 +18,7 @@ class Shops:
     def __init__(self, currency: str) -> None:
         self._wanted = currency
         self._terms: dict[str, DeliveryTerms] = {}
+        self._before_tax: set[str] = set()
         self._currencies: dict[str, Counter[str]] = defaultdict(Counter)  # How many of its offers state each.
 
     def terms_at(self, url: str) -> DeliveryTerms:
@@ -29,12 +30,20 @@ class Shops:
         self._terms[origin_of(document.url)] = known | (document.page.delivery or NO_TERMS)
         return replace(self.terms_at(document.url), page=known.page, country=known.country) != known
 
-    def learn_currency(self, offer: Offer) -> bool:
-        """Whether the shop's usual currency has changed by it."""
+    def learn_prices(self, offer: Offer) -> bool:
+        """Whether it changes how the shop's other prices are read."""
+        is_news = offer.tax_included is False and origin_of(offer.url) not in self._before_tax
+        if is_news:
+            self._before_tax.add(origin_of(offer.url))
         stated = self._currencies[origin_of(offer.url)]
         before = _usual(stated)
         stated.update([offer.currency] if offer.currency else [])
-        return _usual(stated) != before
+        return is_news or _usual(stated) != before
+
+    def with_tax(self, offer: Offer, *, is_row: bool) -> Offer:
+        """A row of results seldom repeats that the shop's prices are before tax."""
+        is_net = is_row and offer.tax_included is None and origin_of(offer.url) in self._before_tax
+        return replace(offer, tax_included=False) if is_net else offer
 
     def with_currency(self, offer: Offer) -> Offer:
         """A bare sign means what the shop's other pages state, or else the user's currency if that is written so."""

@@ -28,8 +28,8 @@ _THRESHOLDS = {Evidence.SOME_WORDS: 0.8, Evidence.SHORT_CODE: 0.5}
 class Linker:
     """Gives each offer or review a product's id.
 
-    An id never changes, and products are never merged. A title joins a product only if it conflicts with none of the
-    product's titles, so a vague title cannot bridge two variants.
+    Products are never merged, and an offer moves only for its own identifiers. A title joins a product only if it
+    conflicts with none of the product's titles, so a vague title cannot bridge two variants.
 
     `category_words` are words that tell nothing apart here, such as the query's. `same` and `different` are the user's
     corrections, as pairs of names; they overrule everything else.
@@ -52,6 +52,7 @@ class Linker:
             self._different[_plain(one)].add(_plain(other))
             self._different[_plain(other)].add(_plain(one))
         self._members: list[list[Profile]] = []
+        self._numbered: defaultdict[int, list[Profile]] = defaultdict(list)  # Members that state a part number.
         self._by_key: dict[str, int] = {}
         self._by_name: defaultdict[str, dict[int, Profile]] = defaultdict(dict)  # Then by product.
         self._blocks: defaultdict[str, dict[int, None]] = defaultdict(dict)  # Ordered sets of products.
@@ -66,13 +67,18 @@ class Linker:
         mpn: str | None = None,
         price: float | None = None,
     ) -> int:
-        """The id of the product, old or new. A key that was added before keeps its product."""
+        """The id of the product, old or new. A key keeps its product, unless new identifiers say otherwise."""
         identifiers = _identifiers(gtin, mpn)
         product = self._by_key.get(key)
+        if product is not None and all(product in self._blocks.get(each, ()) for each in identifiers):
+            return product
+        profile = profile_of(name, self._category, brand, mpn, price)
         if product is None:
-            profile = profile_of(name, self._category, brand, mpn, price)
             self._category.learn(profile.title, profile.maker, is_stated=bool(brand) and not profile.label)
-            product = self._by_key[key] = self._link(profile, identifiers)
+            product = self._link(profile, identifiers)
+        self._by_key[key] = product = self._identified(product, profile, identifiers) if identifiers else product
+        if mpn and len(self._numbered[product]) < _MEMBERS:
+            self._numbered[product].append(profile)
         for identifier in identifiers:
             self._index(identifier, product)
         return product
@@ -101,6 +107,18 @@ class Linker:
             product = self._join(profile, identifiers)
         if len(namesakes) < _BLOCK_SIZE:
             namesakes.setdefault(product, profile)
+        return product
+
+    def _identified(self, product: int, profile: Profile, identifiers: list[str]) -> int:
+        """An offer is linked by its row, and its page may then show it to be another product."""
+        if self._corrected(_plain(profile.name)) is not None:
+            return product
+        matches = self._matches(profile, [], identifiers)
+        if others := [each for each in matches if any(each in self._blocks.get(found, ()) for found in identifiers)]:
+            return product if product in others else others[0]
+        if any(variants.other_part_number(profile, known) for known in self._numbered[product]):
+            self._members.append([profile])
+            return len(self._members) - 1
         return product
 
     def _join(self, profile: Profile, identifiers: list[str]) -> int:

@@ -1,6 +1,7 @@
 """What shows that two titles are not one product, and what shows that they are."""
 
 from math import isclose
+from os.path import commonprefix
 
 from big.classifier.identity import lexicon
 from big.classifier.identity.codes import PART_NUMBER, Code
@@ -82,6 +83,14 @@ def other_namesake(one: Profile, other: Profile) -> bool:
     """One title is one product, unless the shops state rival makers, or two part numbers of one series."""
     ours, theirs = _unshared_codes(one.title, other.title), _unshared_codes(other.title, one.title)
     return other_maker(one, other) or any(x.prefix == y.prefix != "" for x in ours for y in theirs)
+
+
+def other_part_number(one: Profile, other: Profile) -> bool:
+    """Two numbers of one series, where a name also has a word more: "Scout 8x42" and "Scout 8x42 HD"."""
+    ours, theirs = ("".join(filter(str.isalnum, (each.mpn or "").casefold())) for each in (one, other))
+    is_series = ours != theirs and len(commonprefix([ours, theirs])) >= SHORT_CODE
+    fewer, more = sorted((set(each.title.name_words) - lexicon.COLOURS.keys() for each in (one, other)), key=len)
+    return is_series and fewer < more
 
 
 def _other_label(one: Profile, other: Profile) -> bool:

@@ -16,6 +16,7 @@ from big.classifier.match.questions import Questions, Sort
 from big.classifier.match.requirements import Reader, Wish
 from big.classifier.match.shipped import settings, weighed
 from big.classifier.match.small_words import content_terms
+from big.classifier.match.subjects import Subject
 from big.model.page import Level
 from big.model.query import Check, Query
 from big.text.words import terms
@@ -29,6 +30,7 @@ _OPENING = 400  # Characters of a description.
 _OF_NAMING: dict[Naming, float] = {"same": 2.0, "untold": 0.0, "unnamed": -5.0, "another model": -12.0, "bundle": -12.0}
 # Sellers drop a maker or a line where the model's code says enough.
 _OF_A_MISSING_NAME = {False: -3.0, True: -1.5}
+_OF_ANOTHER_SUBJECT = -7.0
 _PREFERENCE: dict[bool | None, float] = {True: 1.0, None: 0.5, False: 0.0}
 
 
@@ -64,6 +66,8 @@ class Judge:
         self._preferences = [Wish(text) for text in query.preferences]
         self.questions = Questions(query)
         self._models = [ModelName(target.text) for target in query.sought]
+        is_a_name = bool(query.names) or any(model.codes for model in self._models)
+        self._subject = Subject(query.described, query.product, is_a_name=is_a_name)
         names = [*self.questions.names, *self.questions.synonyms]
         self._names = [terms(name) for name in dict.fromkeys(names)]
         self._kinds = {named.kind.english[0] for name in self.questions.names if (named := kind_meant(name))}
@@ -141,6 +145,7 @@ class Judge:
         """Of its relevance, and of its suitability."""
         naming = self._naming(offer)
         named = _OF_NAMING[naming] + _OF_A_MISSING_NAME[naming == "same"] * self._missing_names(offer)
+        named = min(named, _OF_ANOTHER_SUBJECT) if self._subject.is_other(offer.title) else named
         if not self.can_read:
             is_in_title = self.query.product.casefold() in offer.title.casefold()
             return 2.0 if is_in_title or coverage(self._names[0], offer.title) == 1 else -2.0, inf

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from big.model.delivery import Charges, DeliveryRate, DeliveryTerms, rate_for
 from big.model.page import Offer
 from big.model.query import Query
@@ -33,16 +35,28 @@ def charges_of(offer: Offer, shop: DeliveryTerms, query: Query) -> Charges:
         rate.fee for rate in usual if rate.fee or rates[0].least
     }:
         rates += usual
+    tax = _tax(offer, shop, query)
+    rates = [_beside_net_prices(rate, 1 + tax / price) for rate in rates] if tax else rates
     alone, smallest = rate_for(rates, price), rate_for(rates, Decimal(0))
     limits = sorted({limit for rate in rates for limit in (rate.least, rate.below) if limit})
+    extra = own.surcharge or 0
     return Charges(
-        delivery=alone.fee if alone else None,
+        delivery=alone.fee + extra if alone else own.surcharge,
         quote=alone.quote if alone else "",
-        fee=smallest.fee if smallest else None,
-        free_from=next((limit for limit in limits if (rate := rate_for(rates, limit)) and not rate.fee), None),
+        fee=smallest.fee + extra if smallest else None,
+        free_from=next((limit for limit in limits if (rate := rate_for(rates, limit)) and not rate.fee + extra), None),
         minimum_order=own.minimum_order or shop.minimum_order,
-        tax=_tax(offer, shop, query),
+        tax=tax,
     )
+
+
+def _beside_net_prices(rate: DeliveryRate, with_tax: Decimal) -> DeliveryRate:
+    """Its bounds are compared with prices before tax, and its fee is paid with tax."""
+    if rate.has_tax:
+        return replace(
+            rate, least=round(rate.least / with_tax, 2), below=rate.below and round(rate.below / with_tax, 2)
+        )
+    return rate if rate.has_tax is None else replace(rate, fee=round(rate.fee * with_tax, 2))
 
 
 def is_delivered(offer: Offer, shop: DeliveryTerms, query: Query) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, takewhile
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
@@ -57,6 +57,9 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
         plain, marks = fold(text), layout.branch_marks(line)
         if not _UNREAD.isdisjoint(marks):
             continue
+        if line > layout.title and _FRAME.isdisjoint(marks) and (extra := _surcharge(text, plain)):
+            own |= DeliveryTerms(surcharge=extra)
+            continue
         terms = terms_in(text, layout.document.language, own_price=price)
         is_general = bool(_FOR_ANY_ORDER.search(plain)) or any(rate.least or rate.below for rate in terms.rates)
         is_apart = line < layout.title or not _FRAME.isdisjoint(marks)
@@ -76,6 +79,14 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
         ):
             shop |= terms
     return own, shop
+
+
+def _surcharge(text: str, plain: str) -> Decimal | None:
+    """What this item costs beyond the usual fee, for its size or weight."""
+    is_about_it = words.BULKY.search(plain) or re.search(r"\bthis\b|dieser artikel", plain)
+    is_extra = is_about_it and words.SURCHARGE.search(plain) and not words.FASTER.search(plain)
+    amounts = find_prices(text) if is_extra and not countries_in(text) and "island" not in plain else []
+    return amounts[0].amount if len(amounts) == 1 else None
 
 
 def _statements(layout: Layout, lines: Iterable[int]) -> Iterator[tuple[int, str]]:
@@ -173,7 +184,8 @@ def read_delivery_page(html: str, url: str) -> Page:
     is_on_topic = _names_it(" ".join([document.title, *map(text_of, document.headings[:2])]))
     for text, is_heading in _passages(document):
         heading = text if is_heading else heading
-        if len(text) <= _LONGEST_STATEMENT and not words.BULKY.search(fold(text)) and _WORTH_READING.search(fold(text)):
+        text = " ".join(takewhile(lambda each: not words.BULKY.search(fold(each)), re.split(r"(?<=\w\.) ", text)))
+        if len(text) <= _LONGEST_STATEMENT and _WORTH_READING.search(fold(text)):
             terms |= _under(
                 heading,
                 terms_in(text, document.language, is_on_topic=is_on_topic or _names_it(heading)),
@@ -231,8 +243,9 @@ def _table_row(row: LexborNode) -> list[str]:
     headings = [text_of(cell) for cell in top.iter()] if top and top.mem_id != row.mem_id else []
     if len(headings) != len(cells) or any(words.FREE.fullmatch(fold(h)) or _is_bare_amount(h) for h in headings):
         return [" ".join(cells)]
-    labels, fees = [], []
-    for heading, cell in zip(headings, cells, strict=True):
+    labels = ["incl VAT"] if any(words.WITH_TAX.search(fold(heading)) for heading in headings) else []
+    fees = []
+    for heading, cell in zip((re.sub(r" ?\(.*\)", "", each) or each for each in headings), cells, strict=True):
         plain = fold(heading)
         is_about_order = words.ORDER.search(plain) and not words.FREE.search(plain) and not find_prices(heading)
         if words.MINIMUM.search(plain) or (find_prices(cell) and words.FREE.search(plain)):

@@ -15,7 +15,7 @@ from big.text.units import find_amounts
 from big.text.words import fold_in_place
 
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?<!incl)(?<!excl)(?<!\bmin)(?<!MwSt)[.!](?: |$)| [|·•✓✔] |\n"
+    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?<!inc)(?<!\bex)(?<!incl)(?<!excl)(?<!\bmin)(?<!MwSt)[.!](?: |$)| [|·•✓✔] |\n"
 )
 _CLAUSE_END = re.compile(
     r"[;()]|, | [-–—/] (?!\W?\d)| (?:and|or|but|und|oder|et|ou|y|e|en) (?!more|over|above|up\b|less|under|mehr|plus"
@@ -56,12 +56,10 @@ def terms_in(text: str, language: str, *, is_on_topic: bool = False, own_price: 
         clauses = list(_clauses(sentence, plain, goes_on, own_price))
         minimum = next((clause.minimum for clause in clauses if clause.minimum), None)
         rates = _rates(clauses, sentence, language) if names_it or goes_on else []
-        said = (
-            _destinations(sentence, plain, language)
-            if (names_it or words.SENDS.search(plain)) and (not rates or words.SHIPS_TO.match(plain))
-            else DeliveryTerms()
-        )
-        terms |= replace(said, rates=tuple(rates), minimum_order=minimum)
+        terms |= DeliveryTerms(rates=tuple(rates), minimum_order=minimum)
+        if (names_it or words.SENDS.search(plain)) and (not rates or words.SHIPS_TO.match(plain)):
+            for part in sentence.split("; "):
+                terms |= _destinations(part, fold_in_place(part), language)
         was_on_topic |= names_it
     return terms
 
@@ -143,6 +141,7 @@ def _rates(clauses: list[_Clause], sentence: str, language: str) -> list[Deliver
             rate = DeliveryRate(
                 fee=Decimal(0), countries=tuple(sorted(countries)), currency=clause.currency,
                 quote=sentence.strip()[:_LONGEST_QUOTE],
+                has_tax=True if words.WITH_TAX.search(plain) else False if words.WITHOUT_TAX.search(plain) else None,
             )  # fmt: skip
             rates += _rates_of(clause, rate)
     return rates

@@ -15,7 +15,10 @@ SENDS = re.compile(
     r"|within|nach|nur|innerhalb|en|naar)\b"
 )
 SHIPS_TO = re.compile(r"\W*(?:we )?(?:only )?(?:ships?|delivers?) (?:only )?(?:to|within)\b")
-OTHERWISE = re.compile(r"\b(?:otherwise|else|below that|sonst|ansonsten|darunter|sinon|altrimenti|anders)\b")
+OTHERWISE = re.compile(
+    r"\b(?:otherwise|else|(?:below|under|less than) (?:that|this)|smaller orders"
+    r"|sonst|ansonsten|darunter|sinon|altrimenti|anders)\b"
+)
 # A quick sieve over a page's lower-case text, which is not folded.
 HINT = re.compile(
     r"deliver|ship|postage|p ?& ?p|s&h|freight|courier|carriage|versand|versend|liefer|porto|livr|de port|expédi"
@@ -62,12 +65,18 @@ NOT_ORDINARY = re.compile(
     r"|\bprime\b|mitglied|subscri|first order|erste bestellung|with code|coupon|\bcode\b|newsletter|sign up|\bjoin\b"
     r"|away from|more (?:to|for)\b|\badd \W?\d|\bnoch \W?\d|plus que|faltan|mancano|insurance|nachnahme|cash on"
     r"|surcharge|zuschlag|supplement|alaska|hawaii|highlands|islands|inseln|northern ireland|remote|corse|canarias"
-    r"|baleares|isole|\bsave\b|\boff\b|you.ve|you have|qualifies|congrat"
+    r"|gift|wrap|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve|you have|qualifies|congrat"
 )
+SURCHARGE = re.compile(r"surcharge|supplement|\bextra\b|additional|on top of|\badds? \W?\d[\d.,]* to|zuschlag")
+WITH_TAX = re.compile(r"\bin[ck]\w*\.? (?:of )?(?:vat|tax|gst|mwst|btw)|\bttc\b")
+WITHOUT_TAX = re.compile(r"(?:\bex\w*\.?|\+|plus|zzgl\.?) ?(?:vat|gst|mwst|btw)|\bht\b")
 FASTER = re.compile(
     r"express|expedited|overnight|priority|saturday|same.day|\brush\b|premium|urgente|espress|2.day|two.day|next.day"
 )
-SOME_ITEMS = re.compile(r"select(?:ed)? |eligible|qualifying|\bmost\b|\bmany\b|\bsome\b|thousands|ausgewahlt|selection")
+SOME_ITEMS = re.compile(
+    r"select(?:ed)? |eligible|qualifying|\bmost\b|\bmany\b|\bsome\b|thousands|marked|tagged|labell?ed"
+    r"|ausgewahlt|selection"
+)
 BULKY = re.compile(r"bulky|oversize|large item|heavy|freight|pallet|furniture|sperrgut|spedition\b|volumin|ingombrant")
 NOT_FREE = re.compile(
     r"\b(?:not|no|exclud\w+|ineligible|except|nicht|kein\w*|ausgenommen|pas|hors|non|niet|geen)\b|n.t\b"
@@ -89,6 +98,7 @@ NO_RULE = re.compile(
 )
 
 PAGE = re.compile(
-    r"deliver|shipping|postage|versand|liefer(?:ung|bed|kost|info)|livraison|frais.de.port|envios?\b|entrega|portes"
+    r"deliver|shipping|postage|carriage|freight|p ?& ?p\b|s ?& ?h\b|ship.?info|versand"
+    r"|liefer(?:ung|bed|kost|info)|livraison|frais.de.port|envios?\b|entrega|portes"
     r"|spedizion|consegna|verzend|bezorg|levering|dostaw|wysylk|doprava|frakt|fragt|leverans|toimitus"
 )

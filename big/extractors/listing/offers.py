@@ -16,11 +16,12 @@ from big.extractors.listing.rows import Row, Rows
 from big.extractors.listing.state_rows import offers_in_state
 from big.extractors.listing.suggestion import suggested_spelling
 from big.extractors.listing.totals import stated_total
-from big.extractors.page.document import Document
+from big.extractors.page.document import Document, text_of
 from big.extractors.page.kinds import Listed
 from big.extractors.page.links import absolute, base_of
 from big.extractors.page.marks import styled_classes
 from big.extractors.page.paging import next_page
+from big.extractors.page.prices import find_prices
 from big.extractors.product.condition import condition_in
 from big.extractors.product.stock import stock_in
 from big.extractors.reviews.ratings import count_in, rating_in
@@ -31,6 +32,7 @@ from big.text.currencies import local_currency
 MAX_STOCK_NOTE = 60
 MAX_REMARKS = 300
 FEW_ROWS = 8
+_PASSING_WORDS = 10
 _NO_REMARK = frozenset({"hidden", "spoken", "button"})
 _CATEGORY = re.compile(r"data-(?:[\w-]*category(?:[-_]?name)?|product[-_]?type)")
 _WORD = re.compile(r"[^\W\d]{4}")
@@ -159,7 +161,7 @@ def _read_row(text: RowText, named: tuple[Name, float], amounts: list[Amount], d
         offer.evidence[field] = Evidence(quote, document.place(node), "listing")
 
     claim("name", named[1], name, named_by)
-    if found := best_price(amounts):
+    if found := best_price([amount for amount in amounts if not _is_in_passing(amount, name)]):
         amount, belief = found
         price = amount.price
         offer.price, offer.highest_price = price.amount, amount.highest
@@ -192,6 +194,12 @@ def _read_row(text: RowText, named: tuple[Name, float], amounts: list[Amount], d
             offer.rating = counted(mention)
             claim("rating", 0.85, offer.rating.quote, mention.node)
     return offer
+
+
+def _is_in_passing(amount: Amount, name: str) -> bool:
+    """In the middle of a sentence, as in the excerpt of an article."""
+    text = text_of(amount.node) if amount.node.is_text_node else ""
+    return text.count(" ") > _PASSING_WORDS and name not in text and text[-1] in ".…" and len(find_prices(text)) == 1
 
 
 def _stated_category(row: Row) -> list[str]:

@@ -1,10 +1,12 @@
 """Offers that are not the ordinary one: used, refurbished, upgrade and academic, or not the working thing at all."""
 
 import re
+from itertools import islice
 from typing import Literal
 
 from big.extractors.page.cues import CUES
 from big.extractors.page.phrases import Phrases
+from big.extractors.product.notices import sentences_of, warning_in
 from big.model.query import TAGS, Tag
 from big.text.units import find_amounts
 from big.text.words import fold
@@ -13,6 +15,8 @@ Condition = Literal["new", "used", "refurbished"]
 
 MAX_TITLE = 400
 MAX_DESCRIPTION = 8000
+_FIRST_SENTENCES, _SURE_OF_A_FLAW = 6, 0.9
+_NOTICED_FLAWS = {"empty": "an empty box", "parts": "for parts"}
 
 
 def _compiled(patterns: dict[str, str]) -> dict[str, re.Pattern[str]]:
@@ -128,4 +132,8 @@ def flaw_in(title: str, description: str = "") -> str | None:
             for found in pattern.finditer(folded):
                 if not _NOT_MEANT.search(folded[max(0, found.start() - 40) : found.start()]):
                     return flaw
+    for sentence in islice(sentences_of(description[:MAX_DESCRIPTION]), _FIRST_SENTENCES):
+        label, chance = warning_in(sentence)
+        if label in _NOTICED_FLAWS and chance > _SURE_OF_A_FLAW:
+            return _NOTICED_FLAWS[label]
     return None

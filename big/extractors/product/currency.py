@@ -7,7 +7,7 @@ from big.extractors.product.claims import Claim, Claims
 from big.extractors.product.price_mentions import PriceMention
 from big.extractors.product.state import currency_in_state
 from big.model.page import Evidence
-from big.text.currencies import currency_of, local_currency, meanings
+from big.text.currencies import CODES, SYMBOLS, currency_of, local_currency, meanings
 
 _NAMES = {
     "USD": ("US dollar", "U.S. dollar"),
@@ -90,6 +90,14 @@ def _is_in_use(layout: Layout, price: PriceMention, offset: int, name: str) -> b
     is_bare = not any(map(str.isalnum, label.replace(name, "").removesuffix("s")))
     if price.line - 1 <= line <= price.last_line + 1:
         return is_bare or line == price.last_line
+    if "selected" not in marks and any(map(_names_a_currency, layout.lines[line - 1 : line + 2 : 2])):
+        return False
     is_in_frame = line < layout.title or "menu" in layout.branch_marks(line) or line > len(layout.lines) - 4
     is_signed = (price.sign or "") in label and not any(map(str.isdigit, label))
     return is_signed or ((is_bare or "selected" in marks) and is_in_frame and "trail" not in layout.branch_marks(line))
+
+
+def _names_a_currency(text: str) -> bool:
+    """As the next entry of a menu does."""
+    is_short = 2 < len(text) <= _LONGEST_LABEL and not any(map(str.isdigit, text))
+    return is_short and (any(sign in text for sign in SYMBOLS) or not CODES.isdisjoint(text.split()))

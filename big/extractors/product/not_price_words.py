@@ -4,7 +4,7 @@ import re
 
 BID, DEPOSIT, TRADE_IN = "a running bid", "a deposit", "a trade-in price"
 INTRODUCTORY, RENT, INSTALMENT = "an introductory price", "a rent", "an instalment"
-CONTRACT = "a price with a contract"
+CONTRACT, BULK = "a price with a contract", "a price for large orders only"
 
 
 def _compiled(patterns: dict[str, str]) -> dict[str, re.Pattern[str]]:
@@ -49,7 +49,8 @@ ABOUT_THE_PRICE = re.compile(
 )
 OPTIONAL = re.compile(
     r"^\W*(?:or|oder|ou|o|also|prefer|want|need|get|save|add)\b|\?|available|option|also|as low as|up to|learn more"
-    r"|\b(?:can|may|could|no|not|without|kein\w*|ohne|sans|sin)\b(?! for sale)|moglich|possible|disponible|free|billed"
+    r"|\b(?:can|may|could|no|not|without|kein\w*|ohne|sans|sin)\b(?! for sale)|moglich|possible|disponible|billed"
+    r"|(?<!interest.)free"
 )
 REMAINDER = re.compile(r"remaining|remainder|balance|the rest\b|rest(?:betrag|zahlung|ant|o\b)|\bsolde\b|\bsaldo\b")
 FIRST_PAYMENT = re.compile(r"^\W*(?:\w+ ){0,2}(?:first|initial) payment\b")
@@ -81,7 +82,7 @@ LEAST_QUANTITY = re.compile(
     r"(?:min(?:imum|\.)? (?:order|purchase|quantity|qty)(?: quantity| qty)?(?: of| is)?|\bmoq|min(?:imum|\.)(?: of)?"
     r"|mindest(?:bestellmenge|abnahme|menge)|quantite minim\w+(?: de commande)?|minimum de commande|minimale afname"
     r"|(?:pedido|cantidad|ordine|quantita) minim[oa]|sold (?:only )?in (?:lots|multiples|quantities) of"
-    r"|when you (?:buy|order)|orders of|(?:must|to) (?:buy|order) at least|\bmin(?= \d+ ?(?:pcs|pieces|units))"
+    r"|when you (?:buy|order)|orders of|(?:must|to) (?:buy|order) at least|\bmin(?=:? \d+ ?(?:pcs|pieces|units))"
     r"|¤ (?:each |(?:/ ?|per )\w+ )?(?:for|ab|des|from|at))"
     r"\W{0,3}(\d{1,3}(?:[.,]\d{3})+|\d{1,6})(?![\d.,]*\d| ?[€$£%]| ?(?:eur|usd|kr|zl|day|month|year|char|[gm]b))"
 )

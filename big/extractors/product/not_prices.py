@@ -12,6 +12,7 @@ from big.extractors.product.claims import Claim, Claims
 from big.extractors.product.not_price_words import BID, CONTRACT, DEPOSIT, INSTALMENT, INTRODUCTORY, RENT, TRADE_IN
 from big.extractors.product.price_mentions import PriceMention
 from big.extractors.product.terms import quoted
+from big.model.page import Evidence
 from big.text.words import fold
 
 _REACH = 25  # Lines from the title.
@@ -28,7 +29,7 @@ _HINTS = (
     "louer", "loyer", "location", "alquil", "nolegg", "huur", "contra", "vertrag", "tarif", "forfait", "activation",
     "abonnement", "new line", "first pay", "initial pay",
 )  # fmt: skip
-_QUANTITY_HINTS = ("min.", "min ", "minim", "mindest", "moq", "sold in", "sold only", "at least")
+_QUANTITY_HINTS = ("min.", "min:", "min ", "minim", "mindest", "moq", "sold in", "sold only", "at least")
 
 
 def payable(scan: Scan, choice: Choice) -> tuple[Choice, Claims]:
@@ -95,11 +96,11 @@ def _by_own_words(scan: Scan, mention: PriceMention) -> str | None:
 
 def _by_small_print(scan: Scan, amount: Decimal, subjects: list[PriceMention]) -> str | None:
     """By the title, and by the sentences that speak of this amount, of a higher one or of none."""
-    if any(words.OUTRIGHT.search(fold(mention.before[-30:])) for mention in subjects):
+    periodic = next((mention for mention in subjects if mention.cues & _PERIODIC), None)
+    if not periodic and any(words.OUTRIGHT.search(fold(mention.before[-30:])) for mention in subjects):
         return None
     if kind := _first(words.IN_TITLE, fold(scan.layout.lines[scan.title])):
         return kind
-    periodic = next((mention for mention in subjects if mention.cues & _PERIODIC), None)
     is_sold = scan.buy_button is not None and not words.BESIDE[BID].search(fold(scan.layout.lines[scan.buy_button]))
     for line, sentence in _sentences(scan, everything=periodic is not None):
         amounts, text = [price.amount for price in find_prices(sentence)], fold(sentence)
@@ -161,6 +162,11 @@ def _price_of_one(subjects: list[PriceMention], own: list[PriceMention]) -> Pric
 def _least_quantity(scan: Scan, mention: PriceMention | None) -> Claims:
     """A price that holds only for an order of many."""
     layout = scan.layout
+    for box in scan.document.body.css("input[min]")[:1] if b" min=" in scan.document.tree.raw_html else ():
+        least = box.attrs.get("min") or ""
+        if least.isdecimal() and 1 < int(least[:9]) and re.search("(?i)qty|quantity", box.attrs.get("name") or ""):
+            evidence = Evidence(f'min="{least}"', scan.document.place(box), "cgrep")
+            return {"minimum_quantity": Claim(int(least[:9]), "text", evidence)}
     first = mention.line if mention else scan.title
     rows = [(first, f"{mention.before} ¤ {mention.after}")] if mention else []
     start = max(scan.title, first - 3)
@@ -171,7 +177,7 @@ def _least_quantity(scan: Scan, mention: PriceMention | None) -> Claims:
                 (line, " ".join(layout.lines[line : line + 2]) if text.endswith(":") else layout.sentence(line))
             )
     for line, row in rows:
-        text = fold(row)
+        text = re.sub(r"^min:\s+(?=\d+$)", "minimum quantity ", fold(row))
         found = words.LEAST_QUANTITY.search(text)
         if not found or words.FOR_A_DISCOUNT.search(text) or not _NOT_ITS_OWN.isdisjoint(layout.branch_marks(line)):
             continue

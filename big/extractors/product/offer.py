@@ -12,6 +12,7 @@ from big.extractors.product.claims import Claim, Claims, offer_from
 from big.extractors.product.condition import condition_in
 from big.extractors.product.not_prices import payable
 from big.extractors.product.quickext import Marked, read_markup
+from big.extractors.product.small_print import warnings_of
 from big.model.collector import without_collections
 from big.model.errors import BadInput
 from big.model.page import Evidence, Level, Offer, PageKind
@@ -20,6 +21,7 @@ from big.model.page import Evidence, Level, Offer, PageKind
 LEAST_BELIEF = 0.3
 # How many of a page's lines with money each level weighs, nearest to the title and the buy button first.
 AMOUNTS_WEIGHED = {"mqmd": 6, "hqhd": 12}
+_PASSING_WORDS = 6
 
 
 class Reading(Struct, frozen=True):
@@ -52,7 +54,7 @@ def read_product(document: Document, level: Level = "hqhd", listed: Listed | Non
         trouble = trouble or _error_among_adverts(scan)
         kind = "other" if trouble and not is_product else kind_by_scan(scan, listed)
         claims = _scanned_claims(scan, level) if kind == "product" else {}
-    if "name" in claims:
+    if "name" in claims and not (scan and _is_an_article(scan)):
         offer = offer_from(claims, document.url)
         if offer.price is not None or offer.availability or not (trouble := trouble_in_text(document)):
             return Reading("product", offer, products=marked.products, scan=scan)
@@ -60,6 +62,14 @@ def read_product(document: Document, level: Level = "hqhd", listed: Listed | Non
     if trouble := trouble or (None if is_listed else trouble_in_text(document)):
         return Reading("other", trouble=trouble)
     return Reading("other" if kind == "product" else kind, products=marked.products)
+
+
+def _is_an_article(scan: cgrep.Scan) -> bool:
+    """A dated page that sells nothing, and names amounts only in passing."""
+    if scan.buy_lines or scan.stock or scan.marked.products or not scan.mentions:
+        return False
+    are_passing = all(len(f"{each.before} {each.after}".split()) > _PASSING_WORDS for each in scan.mentions)
+    return are_passing and scan.document.body.css_first("time,[class*=blog],[class*=post]") is not None
 
 
 def _error_among_adverts(scan: cgrep.Scan) -> str | None:
@@ -85,5 +95,6 @@ def _scanned_claims(scan: cgrep.Scan, level: Level) -> Claims:
     else:
         choice = textext.choose_price(scan)
         choice = choice if (choice.belief or 0) >= LEAST_BELIEF else cgrep.Choice(None)
-    choice, conditions = payable(scan, choice)
-    return cgrep.claims_from(scan, choice, "cgrep" if level == "mqmd" else "textext") | conditions
+    paid, conditions = payable(scan, choice)
+    claims = cgrep.claims_from(scan, paid, "cgrep" if level == "mqmd" else "textext") | conditions
+    return warnings_of(scan, paid) | claims if paid is choice and not conditions else claims

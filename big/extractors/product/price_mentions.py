@@ -71,6 +71,9 @@ def find_price_mentions(layout: Layout, lines: list[int], marked: set[Decimal]) 
     for previous, mention, following in zip(neighbours, found, neighbours[2:], strict=False):
         mention.before = words_before(layout, mention, previous)
         mention.after = words_after(layout, mention, following)
+    for mention, following in pairwise(found):
+        if not mention.after and following.before.startswith("/") and following.line == mention.last_line + 1:
+            mention.after = following.before
     contrasts = cues_by_contrast(layout, [mention.line for mention in found])
     for previous, mention, following, cues in zip(neighbours, found, neighbours[2:], contrasts, strict=False):
         _read_words(mention, previous, following, layout.box(mention.line).block == layout.box(layout.title).block)
@@ -128,6 +131,8 @@ def _read_words(
         elif not this.after.endswith((",", ".", ";", " or")):
             trailing &= PER | TAX
     this.cues = leading | trailing
+    if previous and previous.after == this.before and this.before.startswith("/"):
+        this.cues = this.cues - PER | ({"extra"} if re.search(r" and | plus |\+", this.before) else set())  # "$19 / month and a $49 fee".
     if _is_range(previous, this) or _is_range(this, following):
         this.cues = this.cues - {"threshold"} | {"range"}
     if "each" in this.cues and any(_is_pack_of(other, this) for other in (previous, following)):

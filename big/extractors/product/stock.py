@@ -10,12 +10,25 @@ from big.extractors.page.layout import Layout
 from big.extractors.page.phrases import Phrases
 from big.extractors.page.sections import has_own_link
 from big.extractors.product.claims import Claim
+from big.extractors.product.notices import warning_in
 from big.extractors.product.stock_words import STOCK
 from big.model.page import Availability
 
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
 _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released", re.IGNORECASE)
-_COUNT_LABELS = ("Stock", "Availab", "Quantity available", "Lagerbestand", "Bestand", "Voorraad")
+_COUNT_LABELS = (
+    "Stock",
+    "Availab",
+    "Quantity available",
+    "Qty",
+    "On hand",
+    "In stock",
+    "Units",
+    "Inventory",
+    "Lagerbestand",
+    "Bestand",
+    "Voorraad",
+)
 _COUNT = re.compile(r"[^\d:]{5,20}: ?(\d{1,6})")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _RETURN = re.compile(
@@ -32,6 +45,7 @@ _CHOICES = "select,input[type=radio],[role=radio],[class*=swatch],[class*=varian
 _ASKS_TO_CHOOSE = re.compile(
     r"(?i)\b(?:select|choose|pick|wählen|choisi|elige|selec|scegli|kies)|postcode|zip code|loading"
 )
+_UNLIKELY = 0.35
 _BUY_BOX_LINES = 12
 _LONGEST_STATEMENT = 90
 _LONGEST_APOLOGY = 240
@@ -75,7 +89,8 @@ def stock_by_button(layout: Layout, lines: list[int]) -> Claim | None:
         return None
     around = next((box for box in layout.box(own[0]).lineage() if box.holds_title), layout.box(own[0]))
     said = " ".join(layout.lines[max(layout.title, own[0] - 30) : own[0] + 3])
-    choices = (node for node in around.node.css(_CHOICES) if not re.search("qty|quantity", str(node.attributes)))
+    choices = (node for node in around.node.css(_CHOICES) if node.tag == "input" or node.first_child is not None)
+    choices = (node for node in choices if not re.search("qty|quantity", str(node.attributes)))
     if _ASKS_TO_CHOOSE.search(said) or any(choices) or b"__NEXT_DATA__" in layout.document.tree.raw_html:
         return None
     return Claim("OutOfStock", "text", layout.evidence(own[0], "cgrep", f"{layout.lines[own[0]]} (disabled)"))
@@ -153,6 +168,8 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     clauses = _CLAUSE_END.split(sentence)
     clauses += [clause.partition(" and ")[0] for clause in clauses if " and " in clause]  # "Sold out and we regret..."
     value = next(filter(None, map(stock_in, clauses)), None)
+    if value == "OutOfStock" and is_buyable and sentence.count(" ") > 6 and warning_in(sentence)[1] < _UNLIKELY:
+        return None  # Such as "They were out of stock all spring, so we have doubled our order".
     return (value, sentence) if value else None
 
 

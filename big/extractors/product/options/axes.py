@@ -17,6 +17,7 @@ _PRICED_MEASURES = frozenset({"weight", "volume", "capacity", "piece"})
 
 class Choice(Struct, kw_only=True):
     text: str
+    value: str = ""  # What its control sends.
     price: Decimal | None = None
     surcharge: Decimal | None = None
     availability: Availability | None = None

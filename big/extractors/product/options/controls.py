@@ -140,6 +140,7 @@ def choice_in(element: LexborNode, url: str, control: LexborNode | None = None) 
     text = visible_text(element)[: 2 * LONGEST_CHOICE]
     names = ("data-value", "data-option-value", "aria-label", "title", "alt", "value")
     choice = Choice(text=label_of(text) or next((label_of(attributes[n]) for n in names if attributes.get(n)), ""))
+    choice.value = attributes.get("value") or attributes.get("data-value", "")
     if price := price_in(text):
         if sign := _SIGN_BEFORE.search(text[: price.start].replace(BREAK, "")):
             choice.surcharge = price.amount if sign[1] else -price.amount

@@ -22,6 +22,17 @@ _LARGEST_OBJECT = 400_000
 _MOST_LISTS = 6
 _LIST = re.compile(r"""["']?\b(variants|variations|skus)["']?\s*[:=]\s*(?=[\[{])""")
 _MAGENTO = re.compile(r"""(?:jsonConfig|spConfig)["']?\s*:\s*(?=\{)""")
+_GONE_KEYS = ("soldout", "issoldout", "outofstock", "isoutofstock")
+_COUNT_KEYS = (
+    "stock",
+    "inventory",
+    "quantityavailable",
+    "stocklevel",
+    "stockquantity",
+    "qtyinstock",
+    "qty",
+    "quantity",
+)
 
 Options = tuple[tuple[str, str], ...]
 
@@ -108,16 +119,22 @@ def _listed(state: Item, url: str, shown: Decimal | None) -> list[Variant]:
     names = [name if isinstance(name, str) else markup.text(name, "name") or "" for name in _names(state)]
     is_shopify = any("option1" in member or "publictitle" in member for member in members)
     in_cents = is_shopify if shown is None else any(member.get("price") == shown * 100 for member in members)
-    variants = []
-    for member in members:
-        if (offer := offer_in_state(member, in_cents)) and (options := _options(member, names)):
-            (marked,) = variants_of({"offers": offer})
-            stock: Availability | None = marked.availability or _counted(member)  # type: ignore[assignment]
-            link = absolute(url, markup.text(member, "url") or "") if "url" in member else None
-            if not link and is_shopify and "id" in member:
-                link = _with_parameters(url, {"variant": str(member["id"])})
-            variants.append(Variant(options=options, price=marked.price, availability=stock, url=link or ""))
-    return variants
+    variants = (variant_from(member, _options(member, names), url, in_cents=in_cents) for member in members)
+    return [variant for variant in variants if variant]
+
+
+def variant_from(member: Item, options: Options, url: str, *, in_cents: bool) -> Variant | None:
+    """`member` has plain keys."""
+    if member.get("onsale") is False:
+        member = member | {"saleprice": None}
+    if not (options and (offer := offer_in_state(member, in_cents))):
+        return None
+    (marked,) = variants_of({"offers": offer})
+    stock: Availability | None = marked.availability or _counted(member)  # type: ignore[assignment]
+    link = absolute(url, markup.text(member, "url") or "") if "url" in member else None
+    if not link and "id" in member and ("option1" in member or "publictitle" in member):
+        link = _with_parameters(url, {"variant": str(member["id"])})
+    return Variant(options=options, price=marked.price, availability=stock, url=link or "")
 
 
 def _names(state: Item) -> list[Any]:
@@ -125,8 +142,12 @@ def _names(state: Item) -> list[Any]:
 
 
 def _counted(member: Item) -> Availability | None:
-    counts = (member.get(key) for key in ("stock", "inventory", "quantityavailable", "stocklevel", "stockquantity"))
-    count = next((count for count in counts if type(count) is int), None)
+    held = next((plain_keys(member[key]) for key in ("inventory", "stock") if type(member.get(key)) is dict), member)
+    if held.get("unlimited") is True:
+        return "InStock"
+    if (is_gone := next((held[key] for key in _GONE_KEYS if type(held.get(key)) is bool), None)) is not None:
+        return "OutOfStock" if is_gone else "InStock"
+    count = next((held[key] for key in _COUNT_KEYS if type(held.get(key)) is int), None)
     return None if count is None else "InStock" if count > 0 else "OutOfStock"
 
 

@@ -9,7 +9,7 @@ from big.extractors.page.document import text_of
 from big.extractors.page.links import absolute
 from big.extractors.product.cgrep import Scan
 from big.extractors.product.marked_offers import MarkedOffer
-from big.extractors.product.options import axes, controls, platforms, tiles
+from big.extractors.product.options import axes, controls, embedded, platforms, tiles
 from big.model.page import Availability, Offer, Variant
 from big.text.words import words_of
 
@@ -19,16 +19,18 @@ _PROPERTIES = ("color", "size", "material", "pattern", "weight")
 def read_variants(scan: Scan, offer: Offer) -> list[Variant]:
     """Data gives each variant's price, and sometimes leaves its stock to the page's controls."""
     shown = axes.distinct(controls.axes_in(scan) + tiles.axes_in(scan, offer))
-    for variants in _stated(scan, offer):
+    for variants in _stated(scan, offer, shown):
         if len({variant.name for variant in variants}) > 1 and axes.fits([v.price for v in variants], offer):
             return [_with_stock(variant, shown) for variant in variants[: axes.MAX_VARIANTS]]
     return axes.combined(shown, offer)
 
 
-def _stated(scan: Scan, offer: Offer) -> Iterator[list[Variant]]:
+def _stated(scan: Scan, offer: Offer, shown: list[axes.Axis]) -> Iterator[list[Variant]]:
     yield platforms.in_form(scan.document)
     yield _marked(scan, offer)
     yield from platforms.in_scripts(scan.document, offer.price)
+    if shown and not any(axis.is_priced for axis in shown):
+        yield from embedded.in_any_data(scan.document, shown, offer.price)
 
 
 def _with_stock(variant: Variant, shown: list[axes.Axis]) -> Variant:

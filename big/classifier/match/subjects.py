@@ -1,0 +1,70 @@
+"""Tells when a title has the name that was asked for, and by its grammar sells something else."""
+
+import re
+
+from big.classifier.identity import lexicon
+from big.classifier.identity.title import Title, outline
+from big.classifier.match.kinds import kind_in, kind_meant
+from big.classifier.match.small_words import content_terms
+from big.text.words import fold, singular, terms
+
+_ALONE = re.compile(r"((?:\w+ )?\w+) only\b|\b(?:just|only) (?:the|a) (\w+(?: \w+)?)|\bnur (?:die |der |das )?(\w+)")
+_PAPERS = lexicon.word_set("box packaging rulebook rule instruction booklet insert manual poster label key door")
+_ENDS_IN_PAPERS = re.compile(
+    r"(?: [-–]|:) (?:instructions? |owner's |user )?(?:instructions?|booklet|manual|rulebook)(?: book\w*)?(?:, no |$)"
+)
+# What is sold without its extras is still the thing.
+_BARE_FORMS = lexicon.word_set("body tool unit console machine device head handset skin phone tablet camera frame")
+_ADD_ON = re.compile(
+    r"\b(?:dlc|expansion|add-? ?on|erweiterung|soundtrack|ost|art ?book|strategy guide|(?:season|battle|annual) pass"
+    r"|(?:skin|costume|map|character|coin|booster|upgrade|content|weapon) pack)s?\b"
+)
+_COMES_WITH = re.compile(r"\+|&|\b(?:with|and|incl\w*|plus|mit|edition|bundle|collection|complete|all)\b")
+_CHIP = re.compile(r"\b(?:(rtx|gtx|radeon|rx|arc)|ryzen|core (?:i[3579]|ultra)|i[3579](?=[ -]\d{4}))\b")
+_COMPUTER = re.compile(r"\b(?:laptop|notebook|(?:gaming|desktop|mini|tower) (?:pc|computer|desktop)|workstation pc)\b")
+
+
+class Subject:
+    def __init__(self, request: str, product: str, *, is_a_name: bool) -> None:
+        """`is_a_name`: the product is one maker's model or title, and not a kind."""
+        self._asked, self._name = set(terms(request)), set(content_terms(product))
+        self._kind, self._is_a_name = kind_meant(product), is_a_name
+        self._wants_an_add_on = bool(_ADD_ON.search(fold(request)))
+        self._is_a_chip = len(_CHIP.findall(fold(request))) == 1 and not _COMPUTER.search(fold(request))
+
+    def is_other(self, title: str) -> bool:
+        text = fold(title)
+        if self._is_a_piece(text):
+            return True
+        if not self._name <= set(terms(text)):
+            return False
+        if _ENDS_IN_PAPERS.search(text) and self._asked.isdisjoint(_PAPERS):
+            return True
+        return self._is_an_add_on(text) or self._holds_the_chip(text) or self._only_mentions_it(outline(title))
+
+    def _is_a_piece(self, text: str) -> bool:
+        """As in "Kettle, lid only"."""
+        for found in _ALONE.finditer(text) if "only" in text or "just" in text or "nur " in text else ():
+            words = found[found.lastindex or 1].split()
+            nouns = {singular(word) for word in (words[-1:] if found[1] else words)} - _BARE_FORMS
+            is_a_thing = nouns & _PAPERS or nouns & lexicon.PARTS.keys() or (nouns and kind_in(words, at_end=True))
+            if is_a_thing and nouns.isdisjoint(self._asked) and not re.search(r"\b(?:for|in|with|fits)\b", text):
+                return True
+        return False
+
+    def _is_an_add_on(self, text: str) -> bool:
+        """To a game or a film. "Game + Soundtrack" holds the game."""
+        found = None if self._wants_an_add_on or not self._is_a_name else _ADD_ON.search(text)
+        return found is not None and not _COMES_WITH.search(text)
+
+    def _holds_the_chip(self, text: str) -> bool:
+        if not self._is_a_chip or (self._kind and self._kind.kind.english[0] not in ("graphics card", "processor")):
+            return False
+        has_both = len({bool(found[1]) for found in _CHIP.finditer(text)}) > 1 and "radeon graphics" not in text
+        return has_both or bool(_COMPUTER.search(text.partition(" for ")[0]))
+
+    def _only_mentions_it(self, title: Title) -> bool:
+        """As a game does its console: "Sky Race [Acme Box 2]"."""
+        own = [token.text for token in title.tokens[: title.name_end] if token.kind == "word"]
+        is_apart = self._asked.isdisjoint(terms(" ".join(title.texts[: title.name_end])))
+        return self._is_a_name and not self._kind and len(self._name) > 1 < len(own) and is_apart and not kind_in(own)

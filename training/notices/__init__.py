@@ -1,0 +1,1 @@
+"""The model that reads a product page's small print."""
