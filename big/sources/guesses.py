@@ -19,6 +19,12 @@ _PLATFORMS = {
     "Shopware": (r"/bundles/storefront/|window\.salesChannelId", f"search?search={WORDS}"),
     "OXID": (r"OXID eShop", f"index.php?cl=search&searchparam={WORDS}"),
 }
+# A box without a form sends the browser to an address that ends in its words.
+_MADE_BY_A_SCRIPT = re.compile(
+    r"""location(?:\.href ?=|\.assign\(| ?=) ?["'`]([\w/.:-]{1,200}\?[\w=&-]{1,80}=)"""
+    r"""(?:["'] ?\+ ?|\$\{)(?:encodeURI|escape|[^;]{0,80}\.val)"""
+)
+_LONGEST_SCRIPT = 20_000
 _MOST_LINKS, _LONGEST_LINK = 600, 40
 _WORDPRESS = re.compile(r"/wp-(?:content|includes)/|//api\.w\.org/")
 
@@ -49,6 +55,9 @@ def usual_searches(document: Document, base: str) -> list[str]:
             names = [name for name, value in parse_qsl(parts.query) if BOX_NAMES.fullmatch(name.lower())]
             if names and SEARCH.search(parts.path.lower()):
                 return [parts._replace(query=urlencode({names[0]: ""}) + WORDS).geturl()]
+    for script in document.scripts:
+        if (made := _MADE_BY_A_SCRIPT.search(script.text()[:_LONGEST_SCRIPT])) and (address := joined(base, made[1])):
+            return [address + WORDS]
     if not document.tree.css_first('[type="search"], [role="search"], [class*="earch"], [id*="earch"]'):
         return []
     boxes = [box.attributes["name"] or "" for box in text_boxes(document.root) if box_score(box) >= 2]

@@ -20,14 +20,14 @@ _NO_ROWS = frozenset({"h1", "form", "nav", "header", "footer"})
 
 
 def category_named(words: str, document: Document) -> str | None:
-    """The address behind a link that says just these words, as "Kettles (12)" does."""
-    wanted = set(terms(words))
-    for link in document.body.css("a[href]")[:_MOST_TEXTS]:
+    """The address behind the link that says most of these words, their last among them, and no other."""
+    wanted, found = terms(words), []
+    for link in document.body.css("a[href]")[:_MOST_TEXTS] if wanted else ():
         said = {term for term in terms(link.text()[:_LONGEST_NAME]) if not term.isdecimal() or term in wanted}
-        if wanted and wanted <= said <= wanted | _AROUND_A_CATEGORY and (url := _address(link, document)):
-            # A link that carries the words as a parameter is this search again.
-            return None if mentions(url.partition("?")[2], words) else url
-    return None
+        if wanted[-1] in said and said <= {*wanted, *_AROUND_A_CATEGORY} and (url := _address(link, document)):
+            is_this_search = mentions(url.partition("?")[2], words)
+            found += [] if is_this_search else [(len(said.intersection(wanted)), url)]
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
 def products_named(words: str, document: Document) -> list[Lead]:

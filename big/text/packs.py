@@ -11,7 +11,7 @@ from big.text.words import fold_in_place
 # What packs are counted in. Each noun, with its other spellings; any of them may end in "s".
 _HOLDERS = """pack pk pck packet packung packungen paquet paquete pacco pacchi confezione confezioni pak
         pakken opakowan;
-    box boxes carton case karton boite caja scatole dozen;
+    box boxes carton case karton boite caja scatole;
     bag sack pouch pouches beutel tuten sac bolsa sacchetti buste zakken zak;
     bottle flasche flaschen bouteille botella bottiglie flessen butelek;
     can tin dose dosen canette lata lattine blikken blikje puszek; jar tub tube glaser pot bote; bar riegel barre;
@@ -45,7 +45,7 @@ _COUNT = re.compile(
     rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z]))"
     r"(?=(?:(?P<first>[a-z]+(?:-cups?)?)(?:[ -](?P<second>[a-z]+)"
     rf"(?: (?P<third>[a-z]+))?)?)\b)"
-    rf"|\b(?:\w*pack|packung|pak|case|box|set|lot|carton|crate|tray|bundle|paquete?|caja|confezione|doos)"
+    rf"|\b(?:\w*pack|packung|pak|case|box|set|lot|carton|crate|tray|bundle|sleeve|tub|bag|tube|jar|tin|strip|card|roll|paquete?|caja|confezione|doos)"
     rf"(?: {_OF} |/)"
     rf"(?P<many>\d{{1,4}})(?![.,]?\d)"
     r"|(?<![\w.,/-])(?P<times>\d{1,4}) ?[x×*](?![a-wyz])"
@@ -59,6 +59,7 @@ _WORDS_FOR_COUNTS = {"twin": 2, "double": 2, "doppel": 2, "duo": 2, "triple": 3}
     for count, word in enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2)  # noqa: SIM905
 }
 _COUNT_IN_WORDS = re.compile(rf"\b({'|'.join(_WORDS_FOR_COUNTS)})[ -]?(?=pack|pk|ream)")
+_DOZENS = re.compile(rf"\b(?:(\d\d?|half|one|{'|'.join(_WORDS_FOR_COUNTS)})(?: a)?[ -])?dozen\b")
 _IS_A_GRADE = re.compile(r"\b(?:size|gr\.|grosse|taille|talla|no\.|omega|stage|type) ?$")
 _TOTAL_AFTER = re.compile(r"\W{0,2}(?:in )?(?:total|gesamt|insgesamt|au total|en total|totale)")
 _TOTAL_BEFORE = re.compile(r"(?:total\w*|gesamt\w*|=)\W{0,3}(?:of |weight )?$")
@@ -91,6 +92,7 @@ def pack_of(title: str) -> Pack:
     text = _COUNT_IN_WORDS.sub(
         lambda found: f"{_WORDS_FOR_COUNTS[found[1]]} ".rjust(len(found[0])), fold_in_place(title)
     )
+    text = _DOZENS.sub(_in_pieces, text)
     amounts = find_amounts(title)
     counts = _counts(text, amounts)
     outer = [count for count in counts if count.noun in HOLDERS or not count.noun]
@@ -110,6 +112,13 @@ def pack_of(title: str) -> Pack:
         contents["piece"] = max(things, default=pieces)
     contents |= _measures(amounts, text, pieces, inner)
     return Pack(contents, int(contents["piece"]) if "piece" in contents else None)
+
+
+def _in_pieces(dozens: re.Match[str]) -> str:
+    """Of the same length, so that positions carry over."""
+    times = dozens[1] or "1"
+    number = 0.5 if times == "half" else int(times) if times.isdecimal() else _WORDS_FOR_COUNTS.get(times, 1)
+    return f"{12 * number:g}pc".ljust(len(dozens[0]))
 
 
 def _counts(text: str, amounts: list[Amount]) -> list[_Count]:

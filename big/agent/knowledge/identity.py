@@ -6,11 +6,12 @@ from collections import defaultdict
 from big.blackboard.board import Blackboard
 from big.classifier.identity.linker import Linker
 from big.model.addresses import plain_address
-from big.model.facts import Candidate, Fact, Product
+from big.model.facts import Candidate, Document, Fact, Product
 from big.model.query import Query
 from big.model.recall import Corrections
 
 MAX_VARIANTS = 6
+_BARCODES = ("ean", "upc", "gtin", "barcode")
 _LICENCE = re.compile(
     r"\b(academic|student|teacher|education(al)?|edu|upgrade|update)( (edition|version|licen[cs]e))?\b", re.IGNORECASE
 )
@@ -28,7 +29,10 @@ class Identity:
         offer, name = candidate.offer, candidate.offer.name or ""
         price = float(offer.price) if offer.price and not candidate.tags else None
         key = f"{plain_address(offer.url)} {name}"
-        number = self._linker.add(key, name, brand=offer.brand, gtin=offer.gtin, mpn=offer.mpn, price=price)
+        # One that fails its check digit is no GTIN, but two pages that state it still mean one product.
+        stated = origin.page.specifications if isinstance(origin, Document) else []
+        barcode = offer.gtin or next((value for label, value in stated if label.lower() in _BARCODES), None)
+        number = self._linker.add(key, name, brand=offer.brand, gtin=barcode, mpn=offer.mpn, price=price)
         if {"academic", "upgrade"} & set(candidate.tags):
             plain = _LICENCE.sub("", name)
             self._licences[full := self._linker.add(plain, plain, brand=offer.brand)][number] = None

@@ -14,6 +14,7 @@ from big.classifier.match.requirements import UNSTATED
 from big.model.facts import Candidate, Description, Results
 from big.model.page import Level
 from big.model.query import Check, Query
+from big.text.packs import pack_of
 
 ON_TOPIC = 0.5
 NEIGHBOURS = 24
@@ -28,6 +29,7 @@ class Judging:
     def __init__(self, board: Blackboard, query: Query) -> None:
         self._board, self.judge = board, Judge(query)
         self._listed_price = result_set.listed_price(query)
+        self._is_one = result_set.is_one_product(query)
         self.earlier: Mapping[str, Candidate] = {}  # By address: what the network made of it, for these same words.
         self._rows: dict[str, Evidence] = {}  # What the judge was last shown, by address.
         self._pages: dict[str, Evidence] = {}
@@ -101,16 +103,18 @@ class Judging:
         odds += self._of_rank.get(url, 0.0 if results else result_set.UNLISTED)
         price = max(_price(description), float(on_its_page or 0))  # A row may show an instalment, or the least size.
         if isinstance(results, Results) and _price(description) and description.judged != "lqld":
-            return Prior(odds + result_set.of_price(price, self._usual_price(results)), odds)
+            return Prior(odds + self._of_price(price, results), odds)
         return Prior(odds, odds)
 
-    def _usual_price(self, results: Results) -> float | None:
-        """Among the first rows of the page that the network has read."""
+    def _of_price(self, price: float, results: Results) -> float:
+        """Beside the first rows of the page that the network has read."""
         rows = [self._board.description_at(url) for url in results.urls[:NEIGHBOURS]]
-        priced = [(price, row.lead.url) for row in rows if row and row.judged != "lqld" and (price := _price(row))]
-        known = [(price, self._rows[url]) for price, url in priced if url in self._rows]
-        rated = [(price, chance) for price, row in known if (chance := self.judge.recalled(row))]
-        return result_set.usual_price(rated, self._listed_price)
+        priced = [(each, row.lead.url) for row in rows if row and row.judged != "lqld" and (each := _price(row))]
+        known = [(each, self._rows[url]) for each, url in priced if url in self._rows]
+        rated = [(each, chance, row) for each, row in known if (chance := self.judge.recalled(row))]
+        usual = result_set.usual_price([(each, chance) for each, chance, _ in rated], self._listed_price)
+        singles = [(each, chance) for each, chance, row in rated if self._is_one and not pack_of(row.title).pieces]
+        return min(result_set.of_price(price, usual), result_set.of_price_of_one_product(price, singles))
 
 
 def _joined(of_row: Check, of_page: Check) -> Check:

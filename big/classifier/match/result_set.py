@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from math import inf, log
 
+from big.classifier.identity.lexicon import FOR, PARTS
 from big.classifier.match.kinds import kind_in
+from big.classifier.match.model_names import ModelName
 from big.classifier.match.shipped import settings
 from big.model.query import Query
+from big.text.words import terms
 
 # A shop ranks what it takes for the thing first. No labelled set keeps its ranks, so this weight is set, not fitted.
 RANK_WEIGHT = 0.55
@@ -15,6 +18,7 @@ _FEW, _MANY = 8, 80  # Results. To be first of a few says nothing.
 _LEAST_TOLD = 0.4
 _FEWEST_PRICES = 3
 _SURENESS = 3
+_SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 3.0, 4.0, 5.0
 _NEAR_A_DOLLAR = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD")
 
 
@@ -50,3 +54,17 @@ def cheapness(price: float, usual: float) -> float:
 def of_price(price: float, usual: float | None) -> float:
     """In log-odds."""
     return settings().weights.cheapness * cheapness(price, usual) if usual else 0.0
+
+
+def is_one_product(query: Query) -> bool:
+    """A maker's model, or a title, sells at much the same price everywhere. A kind, or a case for a model, does not."""
+    words = query.product.split()
+    is_a_title = len(words) > 1 and all(not word.islower() for word in words) and not kind_in(words, at_end=True)
+    is_an_extra = not (PARTS.keys() | FOR).isdisjoint(terms(query.described))
+    return bool(query.names) and not is_an_extra and (is_a_title or bool(ModelName(query.product).codes))
+
+
+def of_price_of_one_product(price: float, rows: Sequence[tuple[float, float]]) -> float:
+    """In log-odds. What bears its name at a fraction of its price is made for it, as a manual or an add-on is."""
+    dearest = max((other for other, relevance in rows if relevance > _SURE), default=price)
+    return -min(_MOST_DOUBT, _DOUBT * max(0.0, log(dearest / _USUAL_SPREAD / price)))

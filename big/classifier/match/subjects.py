@@ -64,7 +64,13 @@ class Subject:
         return has_both or bool(_COMPUTER.search(text.partition(" for ")[0]))
 
     def _only_mentions_it(self, title: Title) -> bool:
-        """As a game does its console: "Sky Race [Acme Box 2]"."""
+        """As a game does its console, a part its machine, or a guitar its pickup."""
         own = [token.text for token in title.tokens[: title.name_end] if token.kind == "word"]
         is_apart = self._asked.isdisjoint(terms(" ".join(title.texts[: title.name_end])))
-        return self._is_a_name and not self._kind and len(self._name) > 1 < len(own) and is_apart and not kind_in(own)
+        if not (self._is_a_name and is_apart and len(self._name) > 1 < len(own)):
+            return False
+        named = kind_in(own)
+        if named and self._kind and named.kind is self._kind.kind:
+            return False
+        # Of "Wireless Headphones - Acme X200" nothing says that it is not the X200.
+        return title.tokens[title.name_end].kind in ("for", "with") or not named or bool(self._kind)

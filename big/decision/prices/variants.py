@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from msgspec.structs import replace
 
 from big.classifier.identity.lexicon import COLOURS
+from big.classifier.match.bounds import sides_in
 from big.decision.prices.bases import Contents, contents_of, pricing_of
 from big.extractors.page.prices import find_prices
 from big.extractors.product.condition import flaw_in, tags_in
@@ -184,6 +185,7 @@ def traits_of(text: str) -> Traits:
         for system in ("", found[1] or found[2] or found[4] or "")
         if (number := read_number(found[3]))
     }
+    numbers |= {("", Decimal(f"{side:g}")) for sides, _ in sides_in(text) for side in sides}
     return Traits(
         words=frozenset(singular(word) for word in words_of(rest) if not sizes_in(word) and not word.isdecimal())
         - _EMPTY

@@ -2,12 +2,13 @@
 
 import re
 
+_SERVICE = r"(?:standard|economy|ground|tracked)\W{1,3}\d\d?\W{1,3}\d\d? (?:working |business )?days"
 _DELIVERY = (
     r"deliver\w*|ships?\b|shipp\w+|shipment|postage|p ?& ?p\b|s ?& ?h\b|freight|courier|carriage|\w*versand\w*"
     r"|versend\w+"
     r"|liefer(?:ung\w*|n|kosten|t)\b|porto\w*|livraisons?|livr(?:ons|e|ee)\b|frais de port|franco de port|expedi\w+"
     r"|envios?\b|enviamos|entrega\w*|portes|frete|spedi\w+|consegn\w+|verzend\w*|bezorg\w*|dostaw\w+|wysyl\w+"
-    r"|doprav\w+|postovne|frakt\w*|fragt\w*|lever(?:ing|ans|en)\w*|toimitus\w*"
+    rf"|doprav\w+|postovne|frakt\w*|fragt\w*|lever(?:ing|ans|en)\w*|toimitus\w*|{_SERVICE}"
 )
 DELIVERY = re.compile(rf"\b(?:{_DELIVERY})")
 SENDS = re.compile(
@@ -24,7 +25,7 @@ HINT = re.compile(
     r"deliver|ship|postage|p ?& ?p|s&h|freight|courier|carriage|versand|versend|liefer|porto|livr|de port|expédi"
     r"|env[ií]"
     r"|entrega|portes|frete|spedi|consegn|verzend|bezorg|dostaw|wysył|doprav|poštovn|fra[kg]t|lever|toimitus"
-    r"|minim|mindest"
+    rf"|minim|mindest|{_SERVICE}"
 )
 FREE = re.compile(
     r"(?<!-)\bfree\b(?! (?:return|gift|sample|exchange|collect|click|pick|in.store|store|from (?!\W?\d)))"

@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from big.extractors.page.document import Document, lineage
 from big.extractors.page.links import title_holders
+from big.extractors.page.prices import find_prices
 
 _ELSEWHERE = re.compile(
     r"(?<![a-z])(?<!no-)(?<!has-)(?:related|recommend\w*|recently|similar|up-?sells?|cross-?sells?|cookies?"
@@ -54,8 +55,15 @@ class ProductPart:
         ):
             in_content = ("article",) if element.tag == "aside" else ("article", "main")
             if not any(outer.tag in in_content for outer in lineage(parent)):
-                return element.tag != "aside" or bool(element.css_first("li a,h2 a,h3 a,h4 a"))
+                return (
+                    element.tag != "aside" or bool(element.css_first("li a,h2 a,h3 a,h4 a")) or _lists_prices(element)
+                )
         return bool(_ELSEWHERE.search(f"{element.attrs.get('class') or ''} {element.id or ''}".lower()))
+
+
+def _lists_prices(aside: LexborNode) -> bool:
+    """As against a buy box, which has a way to buy."""
+    return aside.css_first("form,button") is None and len(find_prices(aside.text(separator=" ")[:2000])) > 1
 
 
 def _is_covered(node: LexborNode, covered: dict[int, bool]) -> bool:

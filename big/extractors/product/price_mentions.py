@@ -132,7 +132,9 @@ def _read_words(
             trailing &= PER | TAX
     this.cues = leading | trailing
     if previous and previous.after == this.before and this.before.startswith("/"):
-        this.cues = this.cues - PER | ({"extra"} if re.search(r" and | plus |\+", this.before) else set())  # "$19 / month and a $49 fee".
+        this.cues = this.cues - PER | (
+            {"extra"} if re.search(r" and | plus |\+", this.before) else set()
+        )  # "$19 / month and a $49 fee".
     if _is_range(previous, this) or _is_range(this, following):
         this.cues = this.cues - {"threshold"} | {"range"}
     if "each" in this.cues and any(_is_pack_of(other, this) for other in (previous, following)):

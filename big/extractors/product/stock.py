@@ -16,20 +16,9 @@ from big.model.page import Availability
 
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
 _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released", re.IGNORECASE)
-_COUNT_LABELS = (
-    "Stock",
-    "Availab",
-    "Quantity available",
-    "Qty",
-    "On hand",
-    "In stock",
-    "Units",
-    "Inventory",
-    "Lagerbestand",
-    "Bestand",
-    "Voorraad",
-)
-_COUNT = re.compile(r"[^\d:]{5,20}: ?(\d{1,6})")
+_AWAITED = re.compile(r"(?i)(?:pre|back)[ -]?order|vorbestell|précommand|preordin|preventa")
+_COUNTED = re.compile(r"(?i)stock|availab|on hand|inventory|remaining|\bleft\b|bestand|verfügbar|voorraad")
+_COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _RETURN = re.compile(
     r"avail|back|again|restock|return|arriv|wait|verfügbar|wieder|dispon|retour|voorraad", re.IGNORECASE
@@ -45,7 +34,7 @@ _CHOICES = "select,input[type=radio],[role=radio],[class*=swatch],[class*=varian
 _ASKS_TO_CHOOSE = re.compile(
     r"(?i)\b(?:select|choose|pick|wählen|choisi|elige|selec|scegli|kies)|postcode|zip code|loading"
 )
-_UNLIKELY = 0.35
+_LIKELY = 0.5
 _BUY_BOX_LINES = 12
 _LONGEST_STATEMENT = 90
 _LONGEST_APOLOGY = 240
@@ -146,7 +135,8 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     text = layout.lines[line]
     if text.lower() in ("available", "verfügbar"):
         return "InStock", text
-    if text.startswith(_COUNT_LABELS) and (count := _COUNT.fullmatch(row := layout.sentence(line))):
+    is_label = len(text) < 32 and _COUNTED.search(text) and not re.search("(?i)code|number|no\\.", text)
+    if is_label and (count := _COUNT.fullmatch(row := layout.sentence(line))):
         return "InStock" if int(count[1]) else "OutOfStock", row
     size = len(text.encode())
     if len(text) < 2 or size > (_LONGEST_STATEMENT if is_buyable else _LONGEST_APOLOGY):
@@ -168,8 +158,10 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     clauses = _CLAUSE_END.split(sentence)
     clauses += [clause.partition(" and ")[0] for clause in clauses if " and " in clause]  # "Sold out and we regret..."
     value = next(filter(None, map(stock_in, clauses)), None)
-    if value == "OutOfStock" and is_buyable and sentence.count(" ") > 6 and warning_in(sentence)[1] < _UNLIKELY:
-        return None  # Such as "They were out of stock all spring, so we have doubled our order".
+    # Where the words and the button disagree, a whole sentence may mean the opposite of a phrase in it.
+    if value and (value == "OutOfStock") == is_buyable and sentence.count(" ") > 5 and not _AWAITED.search(sentence):
+        label, chance = warning_in(sentence)
+        value = "OutOfStock" if label == "gone" and chance > _LIKELY else value if value == "InStock" else None
     return (value, sentence) if value else None
 
 

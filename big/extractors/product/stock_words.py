@@ -57,7 +57,7 @@ STOCK = Phrases(
             lorsque, quand, si, cuando, quando, wanneer, zodra, store, stores, in shop, filial*, magasin, tienda,
             negozio, sklep*, pickup, collection, gift wrap*, size, sizes, größe*, taille*, talla*, colour*, color*,
             farbe*, couleur*, image, immagine, imagen, bild, video, reviews, financing, express, also, other, similar,
-            only show, hide, was out of stock, was sold out, were sold out,
+            only show, hide, was out of stock, was sold out, were sold out, were out of stock,
             sold out in #, sold out in days, sold out in hours, sold out in minutes, sold out last, restocking fee""",
     }
 )

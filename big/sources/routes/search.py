@@ -45,8 +45,10 @@ class SearchPage(BaseSource):
         except BadInput as error:
             return Findings(trouble=str(error))
         leads = _leads(page, reply)
-        if not any(set(terms(words)) & set(terms(lead.title)) for lead in leads):
+        is_front_page = request.url == self.spec.url and page.kind != "product"  # It shows only a few of each kind.
+        if is_front_page or not any(set(terms(words)) & set(terms(lead.title)) for lead in leads):
             named, category = _overlooked(words, reply, self.spec.role)
+            named = [] if is_front_page else named
             if category and number == 1 and not named and (onward := self._request(category)) not in self._pages:
                 self._pages[onward] = pager, 1, words
                 return Findings(further=[onward])

@@ -27,7 +27,8 @@ OPTION_NAME = re.compile(
     r"size|colou?r|variant|variation|swatch|(?<![a-z])option|attribut|flavou?r|scent|capacity|storage|weight|length"
     r"|finish|material|style|model|edition|version|pack|grind|volume|choose|grosse|groesse|farbe|gewicht|inhalt"
     r"|ausfuhrung|sorte|taille|couleur|coloris|pointure|poids|contenance|format|declinaison|talla|tamano|peso|taglia"
-    r"|\bfit\b|waist|width|weite|misura|maat|kleur|rozmiar|kolor|storlek|farg|tamanho"
+    r"|shade|gauge|diameter|thickness|strength|roast|\bfit\b|waist|width|weite"
+    r"|misura|maat|kleur|rozmiar|kolor|storlek|farg|tamanho"
 )
 # Choices that are not about which product is bought.
 OTHER_CHOICE = re.compile(

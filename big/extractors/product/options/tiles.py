@@ -19,6 +19,7 @@ from big.text.words import fold
 _REACH = 120  # Lines after the title.
 _MOST_GROUPS = 12
 _CLICKED = "[data-value],[data-option-value],[data-size],[data-color],[role=radio],[role=option]"
+_ABOUT_PAYING = frozenset({"extra", "instalment", "saving", "member", "coupon", "delivery", "old"})
 _NOT_ITS_OWN = frozenset({"related", "review", "menu", "trail", "basket"})
 
 
@@ -74,6 +75,9 @@ def _tiles(members: list[LexborNode], url: str, product: str) -> Axis | None:
     can_be_clicked = all(member.css_matches(f"a,button,label,{_CLICKED}") for member in members)
     if any(not choice.text or ":" in choice.text or choice.text.count(" ") > 6 for choice in choices):
         return None
+    if not can_be_clicked and any(CUES.labels(choice.text) & _ABOUT_PAYING for choice in choices):
+        return None
+    is_named |= all(member.css_matches("[role=radio]") for member in members)
     # The cards of other products are links with a size in their name too.
     if any(_leads_away(choice, url) for choice in choices) and not is_named:
         are_sizes &= all(choice.text.count(" ") < 3 for choice in choices)
