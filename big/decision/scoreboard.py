@@ -17,7 +17,7 @@ PRICE_SPREAD = 0.12
 # How far a perfect fit to the request's purposes lifts quality above an indifferent one.
 FIT_LIFT = 0.1
 PLAUSIBLE = 0.5
-NEARLY_SURE = 0.88
+NEARLY_AS_SURE = 0.86
 AS_SURE = 0.55  # Of the best match of the same product. An unconfirmed requirement takes an offer below it.
 
 
@@ -69,9 +69,12 @@ class Scoreboard:
         np.maximum.at(surest, self.offer_product, offers["chance"] * offers["live"])
         surest = surest[self.offer_product]
         matches = np.where(offers["chance"] >= AS_SURE * surest, np.maximum(surest, offers["chance"]), offers["chance"])
-        # Nor, for one who asks for the cheapest, is the little that sets two nearly sure matches apart.
-        if self.query.price_weight == 1 and (are_sure := offers["live"] & (matches >= NEARLY_SURE)).any():
-            matches[are_sure] = matches[are_sure].mean()
+        # Nor, for one who asks for the cheapest, is the little that sets the surest matches apart.
+        are_alike = offers["live"] & (
+            matches >= max(PLAUSIBLE, NEARLY_AS_SURE * matches[offers["live"]].max(initial=0))
+        )
+        if self.query.price_weight == 1 and are_alike.any():
+            matches[are_alike] = matches[are_alike].mean()
         return matches
 
     def _keep_superlative(self) -> None:

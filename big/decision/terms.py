@@ -21,6 +21,7 @@ _WANTS_TO_RENT = re.compile(
     r"\b(?:rent\w*|hire|leas(?:e|ing)|miete\w*|louer|alquil\w+|noleggi\w+|huren)\b", re.IGNORECASE
 )
 _WANTS_MANY = re.compile(r"\b(?:bulk|wholesale|großhandel|en gros|por mayor)\b", re.IGNORECASE)
+_COLLECTS = re.compile(r"\b(?:collect(?:ion)?|pick.?up|local|abhol\w+)\b", re.IGNORECASE)
 _TAG_REASONS = {
     "used": "used",
     "refurbished": "refurbished",
@@ -85,6 +86,8 @@ def _unfit(candidate: Candidate, shop: DeliveryTerms, query: Query) -> str | Non
         return _TAG_REASONS[refused[0]]
     if (least := candidate.offer.minimum_quantity) and not _WANTS_MANY.search(query.words):
         return f"sold only {least:,} or more at a time"
+    if (own := candidate.offer.delivery_terms) and own.must_be_collected and not _COLLECTS.search(query.words):
+        return "it must be collected"
     if not is_delivered(candidate.offer, shop, query):
         return f"does not ship to {query.country}"
     return None

@@ -25,6 +25,7 @@ class DeliveryTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ships_to: tuple[str, ...] = ()  # Empty where no limit is stated.
     refused: tuple[str, ...] = ()
     is_domestic: bool = False  # It delivers only in its own country.
+    must_be_collected: bool = False
     is_exception: bool = False  # The shop's usual terms do not hold for this offer.
     country: str | None = None  # The shop's own, by its address or language.
     page: str | None = None  # The address of the shop's page about delivery.
@@ -38,6 +39,7 @@ class DeliveryTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
             ships_to=tuple(dict.fromkeys(self.ships_to + other.ships_to)),
             refused=tuple(dict.fromkeys(self.refused + other.refused)),
             is_domestic=self.is_domestic or other.is_domestic,
+            must_be_collected=self.must_be_collected or other.must_be_collected,
             is_exception=self.is_exception or other.is_exception,
             country=self.country or other.country,
             page=self.page or other.page,

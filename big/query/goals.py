@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from big.model.query import Superlative, Tag
 
 _WEIGHTS = {
-    r"cheapest|lowest[ -]priced?|least expensive|most affordable|best price|g[üu]nstigste\w?|billigste\w?"
+    r"cheapest|lowest[ -]priced?|least expensive|most affordable|best price|g[üu]nstigste\w?|billiga?ste\w?"
+    r"|(?:pay|spend)(?:ing)? (?:as little as|the least)(?: possible| (?:i|we) can)?(?: (?:for|on))?|least costly"
+    r"|as cheap(?:ly)? as (?:possible|(?:i|we|you) can(?: find| get)?)|best deal(?: (?:for|on))?"
+    r"|(?:for |at )?(?:the )?(?:least|lowest|smallest) (?:amount of )?(?:money|outlay|(?:total|overall)(?: cost"
+    r"| price)?)"
+    r"|(?:(?:whichever|whatever|which|that) (?:one )?)?(?:costs?|works out) (?:the )?(?:least|lowest)|lowest cost"
+    r"|(?:le |au )?meilleur prix|(?:el |al )?mejor precio|(?:zum )?besten? preis|möglichst (?:günstig|billig)"
     r"|l[ea] moins ch[eè]re?|m[áa]s barat[oa]|più economic[oa]|goedkoopste|mais barat[oa]|najtańsz\w+": "price=100",
     r"best value|good value|value for money": "price=50,quality=50",
-    r"(?:best|top|highest)[ -](?:rated|reviewed)|highest quality": "quality=100",
+    r"(?:best|top|highest)[ -](?:rated|reviewed)|highest quality|with the (?:best|highest) (?:reviews"
+    r"|ratings?)": "quality=100",
     r"(?<!nothing )(?<!not )(?:cheap|affordable|inexpensive|low[ -]cost|budget[ -]friendly|^budget|g[üu]nstige?\w?"
     r"|billige?\w?|pas ch[eè]re?|barat[oa]|goedko(?:op|pe)|tani[ae]?)": "price=60,quality=40",
 }
@@ -38,12 +45,16 @@ _STARS = (
     r"(?:(?:with|rated|and) )*(?:(?:at least|a rating of|minimum|min) )*([1-5](?:[.,]\d)?)\+?[ -]?"
     r"(?:stars?|sterne?n?)(?: (?:or (?:more|better|higher)|and up|rating|rated|reviews))?"
 )
-# The price is always that of one, with its delivery.
+# These say nothing of the product. The price is always that of one, with its delivery.
 _GOES_WITHOUT_SAYING = (
     r"(?:(?:i |we )?(?:only|just) (?:need|want) (?:the )?(?:one|1)|(?:i |we )?(?:need|want) (?:only|just) (?:one|1)"
     r"|(?:only|just) (?:one|1)(?: please)?)(?=$|[,.])",
     r"(?:delivered|shipped)(?: to (?:me|my (?:door|home|house)))?(?=$|,)"
-    r"|(?:including|incl\.?|with|after|counting) (?:the )?(?:delivery|shipping|postage)(?: costs?| included)?",
+    r"|(?:including|incl\.?|with|after|counting) (?:the )?(?:delivery|shipping|postage)(?: costs?| included)?"
+    r"|(?:in[ck]l\w*\.?|mit|med|avec|con|met) (?:versand\w*|fra[kg]t|livraison|env[ií]o|spedizione|verzend\w+)",
+    r"^what(?:'s|’s| is| are) (?:your|the)|^(?:do|have) you (?:have|sell|got)|(?:that )?you (?:can find|have|sell)\??$",
+    r"for (?:the (?:amount|quantity)(?: you get)?|what you get)|by (?:weight|volume)",
+    r"worth (?:buying|having|the money)|kaufen|acheter|comprar|kopen",
 )
 _DENIED = r"(?P<denied>(?:but )?(?:not|no|nothing|nicht|pas) )?"
 
@@ -64,7 +75,7 @@ class Goals:
         before, after = self.rest[: found.start()].rstrip(), self.rest[found.end() :].lstrip()
         # What follows a clause that is taken out must not read as more of the product's name.
         is_clause = found[0].lower().startswith("with ") and before[-1:].isalnum() and after[:1].isalnum()
-        rest = f"{before}{',' * is_clause} {after}".strip(" ,")
+        rest = f"{before}{',' * is_clause} {after}".strip(" ,?")
         if not rest:
             return None
         self.rest = rest

@@ -27,29 +27,35 @@ _LONGEST_CAPTION = 80  # A form with more text is wrapped around the page.
 
 def search_forms(document: Document, base: str) -> list[Signpost]:
     """The likeliest first. A harmless form that does not say what it is for is a guess."""
+    is_for_searching = bool(SEARCH.search(document.title.lower()))
     ranked = []
     for form in document.tree.css("form"):
         written = form.attributes.get("action") or form.attributes.get("data-url")
         action = joined(base, written) if written else document.url
-        boxes = text_boxes(form)
+        boxes = text_boxes(form) or _tied_boxes(form, document)
         if action is None or not boxes or why_unwanted(action):
             continue
         box = max(boxes, key=box_score)
         said, shown = _said(form), " ".join([form.text().lower(), *map(_label, form.css(_BUTTONS))])
         score = box_score(box) + 2 * bool(SEARCH.search(said)) - 4 * bool(NOT_PRODUCTS.search(said + _said(box)))
-        score += bool(SEARCH.search(shown)) - (len(boxes) - 1) / 2
+        score += (bool(SEARCH.search(shown)) or is_for_searching) - (len(boxes) - 1) / 2
         if (form.attributes.get("method") or "get").lower() == "post":
             if score >= 1 and (body := _posted(form, box)) is not None:
                 ranked.append((score, Signpost("form", action, body)))
-        elif score >= 1 or (score == 0 and not box.attributes.get("value") and _is_harmless(form, f"{said} {shown}")):
+        elif score >= 1 or (score >= 0 and not box.attributes.get("value") and _is_harmless(form, f"{said} {shown}")):
             # As in a browser, the form's fields replace the action's own parameters.
             address = f"{action.partition('?')[0]}?{_parameters(form, box)}"
-            ranked.append((score, Signpost("search" if score else "guess", address)))
+            ranked.append((score, Signpost("search" if score >= 1 else "guess", address)))
     return [signpost for _, signpost in sorted(ranked, key=lambda pair: -pair[0])]
 
 
 def text_boxes(within: LexborNode) -> list[LexborNode]:
     return [box for box in within.css("input[name]") if _type(box) in ("text", "search") and box.attributes["name"]]
+
+
+def _tied_boxes(form: LexborNode, document: Document) -> list[LexborNode]:
+    """Those that stand outside their form, and name it."""
+    return [box for box in text_boxes(document.root) if form.id and box.attributes.get("form") == form.id]
 
 
 def box_score(box: LexborNode) -> float:
@@ -97,7 +103,8 @@ def _label(button: LexborNode) -> str:
 def _parameters(form: LexborNode, box: LexborNode) -> str:
     """What a browser would send if only the box were filled in."""
     parameters = []
-    for control in form.css("input[name], select[name]"):
+    controls = form.css("input[name], select[name]")
+    for control in controls if any(each.mem_id == box.mem_id for each in controls) else [*controls, box]:
         name, attributes = control.attributes["name"] or "", control.attributes
         if control.mem_id == box.mem_id:
             parameters.append(urlencode({name: ""}) + WORDS)

@@ -41,12 +41,12 @@ _SAME = 0.06  # A size in two systems of units differs by this share at most.
 _LONGEST_TITLE = 400
 
 _OF = r"(?:of|a|de|da|di|van|met|mit|zu|con|po|je)"
+_A_HOLDER = "|".join(form for form in HOLDERS if not form.endswith("s"))
 _COUNT = re.compile(
     rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z]))"
     r"(?=(?:(?P<first>[a-z]+(?:-cups?)?)(?:[ -](?P<second>[a-z]+)"
     rf"(?: (?P<third>[a-z]+))?)?)\b)"
-    rf"|\b(?:\w*pack|packung|pak|case|box|set|lot|carton|crate|tray|bundle|sleeve|tub|bag|tube|jar|tin|strip|card|roll|paquete?|caja|confezione|doos)"
-    rf"(?: {_OF} |/)"
+    rf"|\b(?:\w*pack|{_A_HOLDER}|set|lot|crate|tray|bundle|sleeve|strip|card|doos)(?: {_OF} |/)"
     rf"(?P<many>\d{{1,4}})(?![.,]?\d)"
     r"|(?<![\w.,/-])(?P<times>\d{1,4}) ?[x×*](?![a-wyz])"
     r"|(?:(?<![\w])|(?<=\d[gl])|(?<=kg|ml|oz|lb))[x×*] ?(?P<by>\d{1,4})(?![.,]?\d|[a-z])"
@@ -134,9 +134,9 @@ def _counts(text: str, amounts: list[Amount]) -> list[_Count]:
         number, noun, end = read_number(match[group]), "", match.end()
         if group == "number":
             word = next((name for name in ("first", "second", "third") if _noun(match, name)), None)
-            if word is None:
+            if word is None and not _counts_the_product(match, text):
                 continue
-            noun, end = NOUNS[match[word]], match.end(word)
+            noun, end = NOUNS[match[word]] if word else "piece", match.end(word or "first")
         elif group != "times" and (after := re.match(r" ?([a-z]+)", text[end:])) and after[1] in NOUNS:
             noun, end = NOUNS[after[1]], end + after.end()
         if group == "times" and (many := _SO_MANY_OF_SO_MANY.search(text)) and many.start(1) == match.start():
@@ -156,6 +156,12 @@ def _noun(match: re.Match[str], group: str) -> bool:
     ):
         return False
     return match[group] in NOUNS
+
+
+def _counts_the_product(match: re.Match[str], text: str) -> bool:
+    """As in "Nitrile Gloves, 200 gloves" and "6 boxes, 80 tissues each"."""
+    plural = match["first"].endswith("s") and len(match["first"]) > 3
+    return plural and (match["second"] == "each" or f"{match['first']} " in text[: match.start()].replace(",", " "))
 
 
 def _is_a_side(text: str, match: re.Match[str], amounts: list[Amount]) -> bool:

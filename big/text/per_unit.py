@@ -12,7 +12,8 @@ from big.text.words import fold_in_place, singular, terms
 ANY_UNIT = "unit"
 
 _PER = re.compile(
-    r"(?:\b(?:per|pro|par|por|je|za|by the)\b|/|\b(?:au|al|le|el|a|an)\b(?= (?:kilo|kg|lit[er]|pound|lb|ounce|oz"
+    r"(?:\b(?:per|pro|par|por|je|za|by the)\b|\bpr\b\.?|/|\b(?:au|al|le|el|a|an)\b(?= (?:kilo|kg|lit[er]|pound|lb"
+    r"|ounce|oz"
     r"|chilo)))"
     rf" ?(?P<number>{NUMBER})? ?(?P<unit>(?:(?:fluid|fl|square|sq)\.? ?)?[a-z]+[2²]?)\b(?! of\b)"
 )

@@ -25,6 +25,7 @@ from big.model.recall import Corrections
 from big.model.source import Lead
 
 UNWANTED = "you said it is not what you asked for"
+NO_WAY_TO_BUY = "its page has no way to buy it"
 PAGE_GONE = "its page is gone"
 
 
@@ -43,7 +44,8 @@ class Candidates:
 
     def consider(self, documents: list[Document]) -> None:
         for document in documents:
-            if document.page.delivery and self.shops.learn_terms(document):
+            is_news = self.shops.learn_ordering(document)
+            if (document.page.delivery and self.shops.learn_terms(document)) or is_news:
                 self._price_again(document.url, document)
             if document.page.kind == "product" and document.page.offers and document.page.offers[0].variants:
                 self._follow_variant(document)
@@ -116,6 +118,8 @@ class Candidates:
         query = replace(query, accept=query.accept.union(overruled.tags)) if overruled else query
         candidate.offer = self.shops.with_tax(candidate.offer, is_row=not candidate.confirmed)
         apply_terms(candidate, self.shops.terms_at(url), query, _convert)
+        if self.shops.is_withdrawn(candidate.offer) and "out-of-stock" not in query.accept:
+            candidate.reason = candidate.reason or NO_WAY_TO_BUY
         if overruled and candidate.reason in overruled.reasons and candidate.total is not None:
             candidate.reason = None
         priced = self._priced[origin_of(url)]

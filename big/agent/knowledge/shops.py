@@ -1,4 +1,4 @@
-"""What each shop's pages say of the whole shop: its currency, its tax and its terms of delivery."""
+"""What each shop's pages say of the whole shop: its currency, tax, ordering and delivery."""
 
 from collections import Counter, defaultdict
 
@@ -18,6 +18,8 @@ class Shops:
     def __init__(self, currency: str) -> None:
         self._wanted = currency
         self._terms: dict[str, DeliveryTerms] = {}
+        self._taking_orders: set[str] = set()
+        self._without_a_way: set[str] = set()  # The addresses of pages with no way to buy.
         self._before_tax: set[str] = set()
         self._currencies: dict[str, Counter[str]] = defaultdict(Counter)  # How many of its offers state each.
 
@@ -29,6 +31,19 @@ class Shops:
         known = self.terms_at(document.url)
         self._terms[origin_of(document.url)] = known | (document.page.delivery or NO_TERMS)
         return replace(self.terms_at(document.url), page=known.page, country=known.country) != known
+
+    def learn_ordering(self, document: Document) -> bool:
+        """Whether the page is the first to show that the shop takes orders on its products' pages."""
+        shop, has_way = origin_of(document.url), document.page.has_way_to_buy
+        (self._without_a_way.add if has_way is False else self._without_a_way.discard)(document.url)
+        is_news = bool(has_way) and shop not in self._taking_orders
+        self._taking_orders.update([shop] if has_way else [])
+        return is_news
+
+    def is_withdrawn(self, offer: Offer) -> bool:
+        """Its page is silent on stock, and lacks the button that the shop's other pages have."""
+        is_silent = offer.availability is None and offer.url in self._without_a_way
+        return is_silent and origin_of(offer.url) in self._taking_orders
 
     def learn_prices(self, offer: Offer) -> bool:
         """Whether it changes how the shop's other prices are read."""

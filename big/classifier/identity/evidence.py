@@ -24,7 +24,7 @@ def weigh(profile: Profile, members: list[Profile], identifier: str) -> Evidence
         evidence = max(_by_model(profile, member) for member in members)
     if not evidence and not any(_says_else(profile, member) for member in members):
         evidence = max(_by_words(profile, member) for member in members)
-    if not evidence or any(variants.conflict(profile, member) for member in members):
+    if not evidence or any(variants.conflict(profile, member, is_identified=bool(identifier)) for member in members):
         return Evidence.NONE
     # A GTIN is the world's; a part number is only its maker's.
     if not identifier.startswith("gtin") and any(variants.other_maker(profile, member) for member in members):

@@ -113,7 +113,7 @@ class Linker:
         """An offer is linked by its row, and its page may then show it to be another product."""
         if self._corrected(_plain(profile.name)) is not None:
             return product
-        matches = self._matches(profile, [], identifiers)
+        matches = self._matches(profile_of(profile.name, self._category, profile.brand), [], identifiers)
         if others := [each for each in matches if any(each in self._blocks.get(found, ()) for found in identifiers)]:
             return product if product in others else others[0]
         if any(variants.other_part_number(profile, known) for known in self._numbered[product]):

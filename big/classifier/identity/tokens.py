@@ -80,6 +80,7 @@ _STANDARD = re.compile(
     r"|(?:mp|pc|am)\d|(?:cl|ip)\d\d|(?:dp|bt)\d\.\d|cat\d[ae]?"
     r"|[2-5]g|[2458]k|[23]d|(?:480|720|1080|1440|2160)[pi]|\d\d?(?:\.\d)?x|(?:pc|ddr)\d{5,6}[a-z]?|\d+x\d+\w*|\din1|802\.11\w*|t\d\.\d[\d.]*"
 )
+_SIDES = re.compile(r"([1-9]\d{0,2})x([1-9]\d{1,2})(?:cm|mm)?")  # Of a rug, or of binoculars.
 _APERTURE = re.compile(r"(?:f/|1:|f(?=\d[.,]\d))(\d\d?(?:[.,]\d\d?)?)(?:-[\d.,]+)?[.-]?[a-z]?")
 _JOINING_DASH = re.compile(r"(?<=\w)[‐‑](?=\w)|(?<=[^\W\d])–(?=\d)")
 _UNIT_LIKE_CODE = re.compile(r"\d\d(?!00)\d\d[gmlv]|[3-9]\d00[gmlv]|\d{3,}h")  # A Ryzen 5600G weighs no 5.6 kg.
@@ -112,6 +113,8 @@ def _classify(written: str) -> Token:
     if aperture := _APERTURE.fullmatch(folded):
         stop = float(aperture[1].replace(",", "."))
         return Token(written, f"f{stop:g}", "measure", "aperture", stop)
+    if sides := _SIDES.fullmatch(text):
+        return Token(written, text, "measure", "sides", float(sides[1]) * float(sides[2]))
     if _STANDARD.fullmatch(text):
         return Token(written, text, "filler")
     if folded[0].isdecimal() and (measure := _MEASURE.fullmatch(folded)) and not _UNIT_LIKE_CODE.fullmatch(folded):

@@ -1,7 +1,6 @@
 """What shows that two titles are not one product, and what shows that they are."""
 
 from math import isclose
-from os.path import commonprefix
 
 from big.classifier.identity import lexicon
 from big.classifier.identity.codes import PART_NUMBER, Code
@@ -38,8 +37,8 @@ def _line(profile: Profile, code: Code) -> str:
     return code.after if is_a_line and code.place > 1 and code.after in profile.title.name_words else ""
 
 
-def conflict(one: Profile, other: Profile) -> bool:
-    """Whether the titles themselves rule out that these are one product."""
+def conflict(one: Profile, other: Profile, *, is_identified: bool = False) -> bool:
+    """Whether the titles rule out that these are one product. With a shared identifier, one may omit the code."""
     a, b = one.title, other.title
     if a.extras != b.extras or one.editions != other.editions or _other_sizes(a, b) or _other_targets(a, b):
         return True
@@ -60,7 +59,8 @@ def conflict(one: Profile, other: Profile) -> bool:
         other_trim = bool(unshared - one.common - {model[0].prefix, model[1].prefix}) or any(
             map(str.isdecimal, trims - beside)
         )
-    return other_trim or _other_codes(a, b, model) or (one.parts != other.parts and _other_kind(one, other))
+    other_codes = not (is_identified and not (a.codes and b.codes)) and _other_codes(a, b, model)
+    return other_trim or other_codes or (one.parts != other.parts and _other_kind(one, other))
 
 
 def other_maker(one: Profile, other: Profile) -> bool:
@@ -88,7 +88,7 @@ def other_namesake(one: Profile, other: Profile) -> bool:
 def other_part_number(one: Profile, other: Profile) -> bool:
     """Two numbers of one series, where a name also has a word more: "Scout 8x42" and "Scout 8x42 HD"."""
     ours, theirs = ("".join(filter(str.isalnum, (each.mpn or "").casefold())) for each in (one, other))
-    is_series = ours != theirs and len(commonprefix([ours, theirs])) >= SHORT_CODE
+    is_series = ours != theirs and ours[:SHORT_CODE] == theirs[:SHORT_CODE]
     fewer, more = sorted((set(each.title.name_words) - lexicon.COLOURS.keys() for each in (one, other)), key=len)
     return is_series and fewer < more
 

@@ -1,5 +1,6 @@
 """The quickest level: how likely a row is to be the thing, by the words that it shares with the request."""
 
+import re
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -9,7 +10,8 @@ from big.classifier.identity.title import Title, outline
 from big.classifier.match.evidence import Evidence
 from big.classifier.match.kinds import kind_in
 from big.classifier.match.shipped import Kind
-from big.text.words import terms
+from big.text.units import unit_named
+from big.text.words import fold, terms
 
 _SAME_SPELLING = 80  # Of 100. It forgives a slip or an inflection.
 _SNIPPET = 200
@@ -47,6 +49,14 @@ def word_features(names: list[list[str]], offer: Evidence) -> list[float]:
     parts = {PARTS[title.texts[at]] for at in range(title.name_end) if title.is_part_at(at)}
     is_a_part = bool(parts - {PARTS.get(term) for each in names for term in each})
     return [share, share == 1, is_in_name, ends_name, ends_name * share, is_only_target, elsewhere, is_a_part]
+
+
+def is_called(name: str, title: str) -> bool:
+    """The title has these very words among proper names and figures, and nothing that makes it a part or a toy."""
+    rest, count = re.subn(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", "", title.partition(",")[0])
+    others = [word for word in rest.split() if word.isalpha() and len(word) > 1]
+    are_names = all(not word.islower() and fold(word) not in PARTS for word in others if not unit_named(word))
+    return bool(count) and are_names and not kind_in(others)
 
 
 def kind_of_title(title: str) -> Kind | None:

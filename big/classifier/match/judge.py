@@ -1,5 +1,6 @@
 """Is this offer what was asked for? Every caller gets its verdict here."""
 
+import re
 from collections.abc import Iterable
 from math import inf, prod, tanh
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from big.classifier.match import superlatives
-from big.classifier.match.by_words import coverage, kind_of_title, word_features
+from big.classifier.match.by_words import coverage, is_called, kind_of_title, word_features
 from big.classifier.match.evidence import Evidence
 from big.classifier.match.kinds import kind_meant
 from big.classifier.match.model_names import ModelName, Naming
@@ -30,7 +31,9 @@ _OPENING = 400  # Characters of a description.
 _OF_NAMING: dict[Naming, float] = {"same": 2.0, "untold": 0.0, "unnamed": -5.0, "another model": -12.0, "bundle": -12.0}
 # Sellers drop a maker or a line where the model's code says enough.
 _OF_A_MISSING_NAME = {False: -3.0, True: -1.5}
+_MODEL_ROW = re.compile(r"(?i)(?:model+(?: ?(?:number|no\.?|nummer))?|mpn): ")
 _OF_ANOTHER_SUBJECT = -7.0
+_OF_ITS_VERY_NAME = 1.8
 _PREFERENCE: dict[bool | None, float] = {True: 1.0, None: 0.5, False: 0.0}
 
 
@@ -66,8 +69,7 @@ class Judge:
         self._preferences = [Wish(text) for text in query.preferences]
         self.questions = Questions(query)
         self._models = [ModelName(target.text) for target in query.sought]
-        is_a_name = bool(query.names) or any(model.codes for model in self._models)
-        self._subject = Subject(query.described, query.product, is_a_name=is_a_name)
+        self._subject = Subject(query)
         names = [*self.questions.names, *self.questions.synonyms]
         self._names = [terms(name) for name in dict.fromkeys(names)]
         self._kinds = {named.kind.english[0] for name in self.questions.names if (named := kind_meant(name))}
@@ -131,7 +133,10 @@ class Judge:
         return SECONDS_A_CHARACTER * readings * sum(asked + len(offer.summary) for offer in offers)
 
     def _naming(self, offer: Evidence) -> Naming:
-        return max((model.naming(offer.title) for model in self._models), key=_OF_NAMING.__getitem__)
+        naming = max((model.naming(offer.title) for model in self._models), key=_OF_NAMING.__getitem__)
+        stated = (row[found.end() :] for row in offer.specifications if (found := _MODEL_ROW.match(row)))
+        is_rescued = naming == "unnamed" and any(m.naming(row) == "same" for row in stated for m in self._models)
+        return "same" if is_rescued else naming
 
     def _dropped_as(self, offer: Evidence) -> str | None:
         naming = self._naming(offer)
@@ -155,6 +160,8 @@ class Judge:
         odds = weighed(features, self._weights.by_network[sort])
         if offer.is_whole and level == "hqhd" and abs(odds + named) < DOUBTFUL and sort != "foreign":
             odds = weighed([odds, self.questions.second_opinion(offer.summary)], self._weights.second_opinion)
+        if sort == "foreign" and is_called(self.query.product, offer.title):
+            odds = max(odds, _OF_ITS_VERY_NAME)  # The network lacks many words of other languages.
         of_suiting = self._weights.suitability.get(sort) if naming != "same" or self._wishes else None
         if not of_suiting or self._is_settled(offer):
             return named + odds, inf

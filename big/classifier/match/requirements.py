@@ -54,6 +54,8 @@ class Wish:
         literal = self._literal(offer)
         if literal and (literal.quote or "").lower().endswith(": no"):  # A row of specifications leaves no doubt.
             return literal
+        if literal and literal.met and self._denied and literal.quote == _shortened(offer.title):  # Nor does "X-free".
+            return literal
         if self._denies_a_name and offer.is_whole:
             return literal or Finding(True, None, 1.0)
         if verdicts is None:
@@ -126,13 +128,18 @@ class Wish:
         wanted = [term for term in self._terms if term != "free"]
         wants_none = bool(self._denied) or len(wanted) < len(self._terms)
         for text, said in zip(offer.statements, offer.statement_terms, strict=True) if wanted else ():
-            if set(wanted) <= set(said):
+            if set(wanted) <= set(said) and not self._is_a_fraction_in(text):
                 places = [said.index(term) for term in wanted]
                 before, after = said[max(0, min(places) - 2) : min(places)], said[max(places) + 1 : max(places) + 2]
                 is_free = before in (["free", "from"], ["free", "of"]) or after in (["free"], ["no"])
                 is_denied = is_free or not DENIALS.isdisjoint(before)
                 return Finding(is_denied == wants_none, _shortened(text), float(is_denied == wants_none))
         return None
+
+    def _is_a_fraction_in(self, text: str) -> bool:
+        """As the 5 of "5 m" is in "0.5 m"."""
+        first = next(filter(str.isdecimal, self._terms), None) if self._bounds else None
+        return first is not None and not re.search(rf"(?<!\d)(?<!\d[.,]){first}(?!\d)", text)
 
     def _passages(self, offer: Evidence) -> list[str]:
         """The statements that share most words with it, and then the first ones."""

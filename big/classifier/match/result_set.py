@@ -7,6 +7,7 @@ from big.classifier.identity.lexicon import FOR, PARTS
 from big.classifier.match.kinds import kind_in
 from big.classifier.match.model_names import ModelName
 from big.classifier.match.shipped import settings
+from big.classifier.match.subjects import is_a_title
 from big.model.query import Query
 from big.text.words import terms
 
@@ -18,7 +19,7 @@ _FEW, _MANY = 8, 80  # Results. To be first of a few says nothing.
 _LEAST_TOLD = 0.4
 _FEWEST_PRICES = 3
 _SURENESS = 3
-_SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 3.0, 4.0, 5.0
+_SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 2.5, 4.0, 5.0
 _NEAR_A_DOLLAR = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD")
 
 
@@ -58,10 +59,8 @@ def of_price(price: float, usual: float | None) -> float:
 
 def is_one_product(query: Query) -> bool:
     """A maker's model, or a title, sells at much the same price everywhere. A kind, or a case for a model, does not."""
-    words = query.product.split()
-    is_a_title = len(words) > 1 and all(not word.islower() for word in words) and not kind_in(words, at_end=True)
     is_an_extra = not (PARTS.keys() | FOR).isdisjoint(terms(query.described))
-    return bool(query.names) and not is_an_extra and (is_a_title or bool(ModelName(query.product).codes))
+    return not is_an_extra and (is_a_title(query.product) or bool(query.names and ModelName(query.product).codes))
 
 
 def of_price_of_one_product(price: float, rows: Sequence[tuple[float, float]]) -> float:

@@ -5,7 +5,9 @@ import re
 from big.classifier.identity import lexicon
 from big.classifier.identity.title import Title, outline
 from big.classifier.match.kinds import kind_in, kind_meant
-from big.classifier.match.small_words import content_terms
+from big.classifier.match.model_names import ModelName
+from big.classifier.match.small_words import SMALL_WORDS, content_terms
+from big.model.query import Query
 from big.text.words import fold, singular, terms
 
 _ALONE = re.compile(r"((?:\w+ )?\w+) only\b|\b(?:just|only) (?:the|a) (\w+(?: \w+)?)|\bnur (?:die |der |das )?(\w+)")
@@ -13,6 +15,7 @@ _PAPERS = lexicon.word_set("box packaging rulebook rule instruction booklet inse
 _ENDS_IN_PAPERS = re.compile(
     r"(?: [-–]|:) (?:instructions? |owner's |user )?(?:instructions?|booklet|manual|rulebook)(?: book\w*)?(?:, no |$)"
 )
+_EMPTY = re.compile(r"\bempty (?:\w+ )?(?:bottle|tin|jar|can|case|cartridge|container|tube)s?\b")
 # What is sold without its extras is still the thing.
 _BARE_FORMS = lexicon.word_set("body tool unit console machine device head handset skin phone tablet camera frame")
 _ADD_ON = re.compile(
@@ -24,9 +27,16 @@ _CHIP = re.compile(r"\b(?:(rtx|gtx|radeon|rx|arc)|ryzen|core (?:i[3579]|ultra)|i
 _COMPUTER = re.compile(r"\b(?:laptop|notebook|(?:gaming|desktop|mini|tower) (?:pc|computer|desktop)|workstation pc)\b")
 
 
+def is_a_title(product: str) -> bool:
+    """Of a game, a book or a model: several capitalised words that end in no kind of product."""
+    words = [word for word in product.split() if word not in SMALL_WORDS]
+    return len(words) > 1 and not any(map(str.islower, words)) and not kind_in(words, at_end=True)
+
+
 class Subject:
-    def __init__(self, request: str, product: str, *, is_a_name: bool) -> None:
-        """`is_a_name`: the product is one maker's model or title, and not a kind."""
+    def __init__(self, query: Query) -> None:
+        request, product = query.described, query.product
+        is_a_name = bool(query.names or ModelName(product).codes) or is_a_title(product)
         self._asked, self._name = set(terms(request)), set(content_terms(product))
         self._kind, self._is_a_name = kind_meant(product), is_a_name
         self._wants_an_add_on = bool(_ADD_ON.search(fold(request)))
@@ -39,6 +49,8 @@ class Subject:
         if not self._name <= set(terms(text)):
             return False
         if _ENDS_IN_PAPERS.search(text) and self._asked.isdisjoint(_PAPERS):
+            return True
+        if (empty := _EMPTY.search(text)) and self._asked.isdisjoint(terms(empty[0])) and self._is_a_name:
             return True
         return self._is_an_add_on(text) or self._holds_the_chip(text) or self._only_mentions_it(outline(title))
 

@@ -41,7 +41,10 @@ _MEASURED = (
     Basis("l", ("volume",)), _SHEETS, Basis("m", ("length",)), _PIECE,
 )  # fmt: skip
 _COUNTED = (_SHEETS, Basis("roll", ("roll",)), _PIECE)
-_BY_ANY_UNIT = re.compile(r"\bunit (?:price|cost)|\bby (?:weight|volume)|(?:grund|kilo|liter|stuck)preis|prix unitaire")
+_BY_ANY_UNIT = re.compile(
+    r"\bunit (?:price|cost)|\bby (?:weight|volume)|for (?:the (?:amount|quantity)|what you get)"
+    r"|(?:grund|kilo|liter|stuck)preis|prix unitaire"
+)
 _QUALIFIER = re.compile(
     r"\b(?:for|with|without|that|in|to|under|from|fur|mit|ohne|pour|avec|sans|para|con|sin|voor|met|do)\b|[,(]"
 )

@@ -57,8 +57,8 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
         plain, marks = fold(text), layout.branch_marks(line)
         if not _UNREAD.isdisjoint(marks):
             continue
-        if line > layout.title and _FRAME.isdisjoint(marks) and (extra := _surcharge(text, plain)):
-            own |= DeliveryTerms(surcharge=extra)
+        if line > layout.title and _FRAME.isdisjoint(marks) and (special := _of_this_item(text, plain)):
+            own |= DeliveryTerms() if has_own_link(layout, line) else special
             continue
         terms = terms_in(text, layout.document.language, own_price=price)
         is_general = bool(_FOR_ANY_ORDER.search(plain)) or any(rate.least or rate.below for rate in terms.rates)
@@ -81,12 +81,14 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
     return own, shop
 
 
-def _surcharge(text: str, plain: str) -> Decimal | None:
-    """What this item costs beyond the usual fee, for its size or weight."""
+def _of_this_item(text: str, plain: str) -> DeliveryTerms | None:
+    """That it must be collected, or what it costs beyond the usual fee."""
+    if (found := words.NOT_SENT.search(plain)) and not words.SOME_ITEMS.search(plain[: found.start()]):
+        return DeliveryTerms(must_be_collected=True)
     is_about_it = words.BULKY.search(plain) or re.search(r"\bthis\b|dieser artikel", plain)
     is_extra = is_about_it and words.SURCHARGE.search(plain) and not words.FASTER.search(plain)
     amounts = find_prices(text) if is_extra and not countries_in(text) and "island" not in plain else []
-    return amounts[0].amount if len(amounts) == 1 else None
+    return DeliveryTerms(surcharge=amounts[0].amount) if len(amounts) == 1 else None
 
 
 def _statements(layout: Layout, lines: Iterable[int]) -> Iterator[tuple[int, str]]:

@@ -15,7 +15,8 @@ from big.text.units import find_amounts
 from big.text.words import fold_in_place
 
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?<!inc)(?<!\bex)(?<!incl)(?<!excl)(?<!\bmin)(?<!MwSt)[.!](?: |$)| [|·•✓✔] |\n"
+    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?<!\bkr)(?<!inc)(?<!\bex)(?<!incl)(?<!excl)(?<!\bmin)(?<!MwSt)[.!](?: |$)"
+    r"| [|·•\u2600-\u27bf] |\n"
 )
 _CLAUSE_END = re.compile(
     r"[;()]|, | [-–—/] (?!\W?\d)| (?:and|or|but|und|oder|et|ou|y|e|en) (?!more|over|above|up\b|less|under|mehr|plus"

@@ -22,14 +22,16 @@ OTHERWISE = re.compile(
 )
 # A quick sieve over a page's lower-case text, which is not folded.
 HINT = re.compile(
-    r"deliver|ship|postage|p ?& ?p|s&h|freight|courier|carriage|versand|versend|liefer|porto|livr|de port|expédi"
+    r"(?:collection|up) only|abholung|deliver|ship|postage|p ?& ?p|s&h|freight|courier|carriage|versand|versend"
+    r"|liefer|porto|livr|de port|expédi"
     r"|env[ií]"
     r"|entrega|portes|frete|spedi|consegn|verzend|bezorg|dostaw|wysył|doprav|poštovn|fra[kg]t|lever|toimitus"
     rf"|minim|mindest|{_SERVICE}"
 )
 FREE = re.compile(
     r"(?<!-)\bfree\b(?! (?:return|gift|sample|exchange|collect|click|pick|in.store|store|from (?!\W?\d)))"
-    r"|complimentary|\bon us\b|no (?:extra )?(?:charge|cost)|(?:delivery|shipping|postage) (?:is )?included"
+    r"|\bwe(?:.ll)? (?:cover|pay)\b|\bwaive|bjuder|complimentary|\bon us\b|no (?:extra )?(?:charge|cost)|(?:delivery"
+    r"|shipping|postage) (?:is )?included"
     r"|(?:incl\.?|including|includes|inkl\.?|inklusive) (?:delivery|shipping|postage|versand)"
     r"|kostenlos(?!e (?:ruck|retour))|kostenfrei|portofrei|frei haus|\bgratis(?! (?:retour|ruck))|gratuit|offerte?s?\b"
     r"|franco de port|darmow|za darmo|bezplatn|zdarma|\bfri (?:frakt|fragt|lever)|fraktfritt|ilmainen"
@@ -66,11 +68,17 @@ NOT_ORDINARY = re.compile(
     r"|\bprime\b|mitglied|subscri|first order|erste bestellung|with code|coupon|\bcode\b|newsletter|sign up|\bjoin\b"
     r"|away from|more (?:to|for)\b|\badd \W?\d|\bnoch \W?\d|plus que|faltan|mancano|insurance|nachnahme|cash on"
     r"|surcharge|zuschlag|supplement|alaska|hawaii|highlands|islands|inseln|northern ireland|remote|corse|canarias"
-    r"|gift|wrap|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve|you have|qualifies|congrat"
+    r"|gift|wrap|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve|you have"
+    r"|qualifies|congrat"
 )
 SURCHARGE = re.compile(r"surcharge|supplement|\bextra\b|additional|on top of|\badds? \W?\d[\d.,]* to|zuschlag")
 WITH_TAX = re.compile(r"\bin[ck]\w*\.? (?:of )?(?:vat|tax|gst|mwst|btw)|\bttc\b")
 WITHOUT_TAX = re.compile(r"(?:\bex\w*\.?|\+|plus|zzgl\.?) ?(?:vat|gst|mwst|btw)|\bht\b")
+NOT_SENT = re.compile(
+    r"(?:collection|pick.?up)(?: in person)? only|only (?:available )?for (?:collection|pick.?up)"
+    r"|nur (?:selbst)?abholung"
+    r"|(?:cannot|can.t|unable to|do not|don.t) (?:deliver|ship|post) this\b(?! (?:\w+ )?(?:to|outside|abroad))"
+)
 FASTER = re.compile(
     r"express|expedited|overnight|priority|saturday|same.day|\brush\b|premium|urgente|espress|2.day|two.day|next.day"
 )

@@ -23,6 +23,7 @@ SUREST = 0.97
 _PLAIN_AMOUNT = re.compile(r"\d[\d., ]{0,12}[.,]\d\d")
 _NUMBER = re.compile(r"\d[\d., ]{0,12}")
 _SIGN_FIRST = re.compile(r"(?:[A-Z]{3}|[€£$]) ?\d")
+_CENTS = re.compile(r"€\d\d")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?)\s*%")
 _WITHHELD = re.compile(r"(?:call|ask|log ?in) for pric|price (?:in cart|on request)|auf anfrage|sur demande", re.I)
 _FREE = frozenset({"free", "gratis", "kostenlos", "gratuit"})
@@ -87,6 +88,9 @@ class _Amounts:
     def __init__(self, row: RowText, name: str) -> None:
         self._row = row
         self._parts = [(text.replace(name, ""), node) for text, node in row.parts if len(text) < 12 or text not in name]
+        for at, (text, node) in enumerate(self._parts[1:], start=1):
+            if _CENTS.fullmatch(text) and self._parts[at - 1][0][-1:].isdigit() and next(lineage(node)).tag == "sup":
+                self._parts[at] = f",{text[1:]} €", node  # "24" and a raised "€90".
         texts = [text for text, _ in self._parts[:1]]
         texts += [f"· {part[0]}" if _stands_apart(part, before) else part[0] for before, part in pairwise(self._parts)]
         self._starts = [0, *accumulate(len(text) + 1 for text in texts)]

@@ -3,7 +3,8 @@
 from big.extractors.page.phrases import Phrases
 
 BUY = """add to cart, add to basket, add to bag, add to trolley, add to shopping, add to my, add to order, buy now,
-    buy it now, order now, place bid, in den warenkorb, in den einkaufswagen, zum warenkorb hinzu*, jetzt kaufen,
+    buy it now, order now, place bid, bid now, submit bid, jetzt bieten,
+    in den warenkorb, in den einkaufswagen, zum warenkorb hinzu*, jetzt kaufen,
     sofort kaufen, jetzt bestellen, ajouter au panier, j ajoute au panier, acheter maintenant, achat immédiat,
     añadir al carrito, añadir a la cesta, agregar al carr*, añadir al carro, comprar ahora, aggiungi al carrello,
     acquista ora, compralo subito, in winkelwagen, in winkelmand*, in de winkelwagen, in mijn winkel*,

@@ -49,6 +49,7 @@ _ROLE_OF_TAG = {
     "small": "small", "sup": "small", "noscript": "hidden", "textarea": "hidden", "iframe": "hidden", "svg": "hidden",
 }  # fmt: skip
 _NAMING = ("class", "id", "itemprop", "data-test", "data-qa", "data-cy")
+_IN_ANOTHER_STATE = re.compile(r"(?<!\S)(?:[\w-]*disabled|hover|focus|active):\S+")  # How it would look, in Tailwind.
 _WORD = re.compile(r"[A-Za-z][a-z]{2,}")
 _AROUND_PRICE = re.compile(r"(?<![a-z])([a-z]{0,12}?)([Pp]rice)([a-z]*)")  # "oldprice", "priceblock"
 _UNSEEN_BUT_SPOKEN = re.compile(r"sr-only|visually-?hidden|screen-?reader|offscreen|a11y", re.IGNORECASE)
@@ -87,7 +88,7 @@ def marks_of(node: LexborNode, styled: dict[str, str]) -> set[str]:
 
 @lru_cache(maxsize=256)  # The cards of one page repeat their classes.
 def _named_roles(names: str) -> frozenset[str]:
-    words = _WORD.findall(names)
+    words = _WORD.findall(_IN_ANOTHER_STATE.sub("", names) if ":" in names else names)
     if "rice" in names:
         words += [part.lower() for found in _AROUND_PRICE.findall(names) for part in found]
     roles = frozenset(filter(None, map(_ROLE_OF_WORD.get, words)))

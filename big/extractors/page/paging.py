@@ -16,7 +16,10 @@ _NEXT_TEXT = re.compile(
     rf"\W*(?:(?:go to |zur |page |pagina |página )?(?:the )?(?:{_NEXT_WORD})"
     r"(?: (?:\d+ ?)?(?:page|results?|products|items|posts|entries|seite|pagina|página|sida|side"
     r"|strona)?)?(?:, page \d+)?"
-    r"|(?:load|show|view|see) (?:\d+ )?more(?: results| products| items)?|more results|mehr (?:laden|anzeigen))\W*",
+    r"|(?:load|show|view|see) (?:\d+ )?more(?: results| products| items)?|more results|mehr (?:laden|anzeigen)"
+    r"|(?:voir|afficher|charger|ver|mostrar|cargar|mostra|carica|toon|visa|vis) (?:plus|la suite|m[aá]s|altri|meer"
+    r"|fler|flere)"
+    r"(?: (?:de |d')?\w+)?)\W*",
     re.I,
 )
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z]{3})|nextpage|nextlink", re.I)
@@ -25,7 +28,7 @@ _PAGE_NUMBER = re.compile(
     r"(?:[?&_/-](?:paged?|pg?n?|seite|pagina|strona|sayfa|(?:current_?)?page_?(?:no|num|number|index)?)[=/_-]?)(\d{1,5})\b",
     re.I,
 )
-_OFFSET = re.compile(r"[?&](?:start\w*|\w*offset|from|skip|cursor|after)=", re.I)
+_OFFSET = re.compile(r"[?&](?:start\w*|\w*offset|from|skip|debut|cursor|after)=", re.I)
 _CURSOR = re.compile(r"[?&](?:cursor|after)=", re.I)  # Only the next page's can be known.
 _BACKWARDS = re.compile(r"prev|back|newer|first|zurück|précédent|anterior|[‹«←<]", re.I)
 

@@ -35,6 +35,10 @@ _FRAME = frozenset({"aside", "menu", "basket", "review"})
 _HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
+def opens_other_products(heading: str) -> bool:
+    return bool(_HEADINGS.opens(heading))
+
+
 def mark_related_sections(layout: Layout, first: int, last: int) -> None:
     """Marks what stands under a heading such as "You may also like", for the headings between two lines."""
     headings = [line for line, text in layout.opening_with(_HEADINGS, first, last + 1) if _HEADINGS.opens(text)]

@@ -12,7 +12,8 @@ from big.text.words import fold
 _LABEL = re.compile(
     r"(?:net(?:to)?|pack(?:age|et)?|item|bag|bottle|unit|product|box|case|carton|tub)? ?"
     r"(?:w(?:eigh)?t\.?|contents?|volume|size|quantity|qty|count"
-    r"|inhalt|fullmenge|gewicht|menge|packungsgrosse|contenance|poids(?: net)?|contenu|contenido(?: neto)?"
+    r"|v(?:æ|ae|e|i)[gk]t|inhalt|fullmenge|gewicht|menge|packungsgrosse|contenance|poids(?: net)?|contenu"
+    r"|contenido(?: neto)?"
     r"|peso(?: nett?o)?|contenuto|formato?|inhoud|zawartosc|pojemnosc)"
     r"|\w+ (?:per|pro|par|por) (?:pack\w*|box|bag|case|paquete?)|number of (?:pieces|items|units)|stuckzahl"
 )

@@ -17,6 +17,9 @@ _NAMES = {
     "SGD": ("Singapore dollar",),
     "HKD": ("Hong Kong dollar", "港幣"),
     "MXN": ("pesos mexicanos", "Mexican peso"),
+    "SEK": ("svenska kronor",),
+    "NOK": ("norske kroner",),
+    "DKK": ("danske kroner",),
     "TWD": ("新台幣",),
     "CNY": ("人民币", "RMB"),
 }
@@ -90,7 +93,9 @@ def _is_in_use(layout: Layout, price: PriceMention, offset: int, name: str) -> b
     is_bare = not any(map(str.isalnum, label.replace(name, "").removesuffix("s")))
     if price.line - 1 <= line <= price.last_line + 1:
         return is_bare or line == price.last_line
-    if "selected" not in marks and any(map(_names_a_currency, layout.lines[line - 1 : line + 2 : 2])):
+    if "selected" not in marks and any(
+        map(_names_a_currency, [layout.lines[line - 1], *layout.lines[line + 1 : line + 2]])
+    ):
         return False
     is_in_frame = line < layout.title or "menu" in layout.branch_marks(line) or line > len(layout.lines) - 4
     is_signed = (price.sign or "") in label and not any(map(str.isdigit, label))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from big.extractors.page.cues import NEVER
+from big.extractors.page.document import Document
 from big.extractors.page.prices import find_prices
 from big.extractors.product import not_price_words as words
 from big.extractors.product.cgrep import Choice, Scan
@@ -34,6 +35,8 @@ _QUANTITY_HINTS = ("min.", "min:", "min ", "minim", "mindest", "moq", "sold in",
 
 def payable(scan: Scan, choice: Choice) -> tuple[Choice, Claims]:
     """The choice if it buys the product; else the amount that does; else the choice with what it is."""
+    if least := _least_in_the_form(scan.document):
+        return choice, least
     chosen = choice.mention
     # Most prices stand alone, and then only the small print can speak against them.
     if chosen and not (chosen.before or chosen.after or chosen.cues) and not _has_small_print(scan, chosen):
@@ -146,6 +149,9 @@ def _outright(scan: Scan, dearer: list[PriceMention], kind: str) -> PriceMention
         iter(named or ([] if kind in (BID, RENT, CONTRACT) else [s for s in dearer if s.is_plain and not s.after])),
         None,
     )
+    if kind == INSTALMENT and not found:  # Whatever its words, the one larger amount beside the payments is their sum.
+        sums = [s for s in dearer if s.cues.isdisjoint(NEVER - {"instalment"}) and scan.distance(s.line) < _REACH]
+        found = sums[0] if len({s.amount for s in sums}) == 1 else None
     if found and kind == INSTALMENT:
         found.cues -= _PERIODIC  # "36 monthly payments, $720 in total".
     return found
@@ -159,14 +165,17 @@ def _price_of_one(subjects: list[PriceMention], own: list[PriceMention]) -> Pric
     return max(steps, key=lambda s: s.amount, default=None)
 
 
+def _least_in_the_form(document: Document) -> Claims:
+    box = document.body.css_first("input[min][name*=q i]") if b'min="' in document.tree.raw_html else None
+    least = (box.attrs.get("min") or "")[:9] if box and re.search("(?i)qty|quantity", box.attrs["name"] or "") else ""
+    if box is None or not least.isdecimal() or int(least) < 2:
+        return {}
+    return {"minimum_quantity": Claim(int(least), "text", Evidence(f'min="{least}"', document.place(box), "cgrep"))}
+
+
 def _least_quantity(scan: Scan, mention: PriceMention | None) -> Claims:
     """A price that holds only for an order of many."""
     layout = scan.layout
-    for box in scan.document.body.css("input[min]")[:1] if b" min=" in scan.document.tree.raw_html else ():
-        least = box.attrs.get("min") or ""
-        if least.isdecimal() and 1 < int(least[:9]) and re.search("(?i)qty|quantity", box.attrs.get("name") or ""):
-            evidence = Evidence(f'min="{least}"', scan.document.place(box), "cgrep")
-            return {"minimum_quantity": Claim(int(least[:9]), "text", evidence)}
     first = mention.line if mention else scan.title
     rows = [(first, f"{mention.before} ¤ {mention.after}")] if mention else []
     start = max(scan.title, first - 3)

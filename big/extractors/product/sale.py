@@ -1,14 +1,20 @@
 """What a buyer needs beyond the price on a product's page: its variants, its pack and its delivery."""
 
+from itertools import dropwhile, takewhile
+
 from msgspec.structs import replace
 
 from big.extractors.delivery import reader as delivery
+from big.extractors.page.sections import opens_other_products
 from big.extractors.product.cgrep import Scan
 from big.extractors.product.contents import stated_pack
 from big.extractors.product.options.reader import read_variants
 from big.model.delivery import DeliveryTerms
 from big.model.page import Offer, Page
 from big.text.regions import country_of_page
+
+_HEADINGS = ("h1", "h2", "h3", "h4")
+_CONTROLS = "button,select,input[type=submit],input[type=image],[class*=btn],[class*=button]"
 
 
 def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
@@ -17,6 +23,7 @@ def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
         return
     document = scan.document
     offer.variants = [] if offer.not_a_price else read_variants(scan, offer)
+    page.has_way_to_buy = scan.buy_button is not None or _has_a_control(scan)
     offer.pack = stated_pack(scan, page, offer)
     own, shop = delivery.on_product_page(scan.layout, offer.price)
     for marked in [each for each in scan.marked.variants if each.price == offer.price][:1]:
@@ -26,3 +33,11 @@ def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
     offer.delivery_terms = own if own != DeliveryTerms() else None
     country = country_of_page(document.url, document.language)
     page.delivery = replace(shop, country=country, page=delivery.delivery_page_of(document))
+
+
+def _has_a_control(scan: Scan) -> bool:
+    """Whatever its words. The site's search stands before the title, and other products after a lesser heading."""
+    nodes = scan.document.body.css(",".join([*_HEADINGS, _CONTROLS]))
+    nodes = list(dropwhile(lambda node: node.tag != "h1", nodes)) or nodes
+    own = takewhile(lambda node: node.tag not in _HEADINGS or not opens_other_products(node.text()[:60]), nodes)
+    return any(node.tag not in _HEADINGS for node in own)

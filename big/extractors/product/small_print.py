@@ -11,6 +11,7 @@ from big.extractors.product.not_price_words import (
     BULK,
     CONTRACT,
     DEPOSIT,
+    FOR_A_DISCOUNT,
     INSTALMENT,
     INTRODUCTORY,
     RENT,
@@ -56,4 +57,8 @@ def _sentences(scan: Scan, price_line: int) -> Iterator[tuple[int, str]]:
 def _is_an_alternative(scan: Scan, line: int, price: Decimal, label: str) -> bool:
     """Words beside a smaller amount, such as the monthly one, are about that."""
     beside = (each for each in scan.mentions if each.line - 1 <= line <= each.last_line + 1)
+    if label == "bulk" and FOR_A_DISCOUNT.search(scan.layout.lines[line].lower()):
+        return True
+    if label == "instalment":
+        beside = (each for each in scan.mentions if not each.is_elsewhere and each.amount)
     return any(each.amount < price for each in beside) or (label == "bid" and scan.buy_button is not None)

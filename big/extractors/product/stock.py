@@ -17,6 +17,7 @@ from big.model.page import Availability
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
 _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released", re.IGNORECASE)
 _AWAITED = re.compile(r"(?i)(?:pre|back)[ -]?order|vorbestell|précommand|preordin|preventa")
+_AT_PRESENT = re.compile(r"(?i)\b(?:sorry|currently|now|temporarily|present|moment|leider|derzeit|actuellement)\b")
 _COUNTED = re.compile(r"(?i)stock|availab|on hand|inventory|remaining|\bleft\b|bestand|verfügbar|voorraad")
 _COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
@@ -161,7 +162,9 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     # Where the words and the button disagree, a whole sentence may mean the opposite of a phrase in it.
     if value and (value == "OutOfStock") == is_buyable and sentence.count(" ") > 5 and not _AWAITED.search(sentence):
         label, chance = warning_in(sentence)
-        value = "OutOfStock" if label == "gone" and chance > _LIKELY else value if value == "InStock" else None
+        is_about_another = is_buyable and "this one" not in labels and not _AT_PRESENT.search(sentence)
+        is_gone = label == "gone" and chance > _LIKELY and not is_about_another
+        value = "OutOfStock" if is_gone else value if value == "InStock" else None
     return (value, sentence) if value else None
 
 

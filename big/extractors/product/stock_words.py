@@ -43,7 +43,7 @@ STOCK = Phrases(
             tilapäisesti loppu, loppu varastosta, vypredané, nie je skladom, изчерпан*, няма наличност, hết hàng,
             stok habis, สินค้าหมด, غير متوفر, نفدت الكمية, ناموجود, אזל,
             pre sale, presale, 補貨中, 补货中, закінчи*, закончил*, לא במלאי""",
-        "not": "not, t, no, nicht, nein, non, pas, plus, niet, nie, não, ikke, inte, ej, ei, не, нет",
+        "not": "not, t, no, none, nicht, nein, non, pas, plus, niet, nie, não, ikke, inte, ej, ei, не, нет",
         "waiting list": """notify me, email me when, e mail me when, tell me when, alert me when, remind me when,
             join the waitlist, join waitlist, join the waiting list, be notified when, get notified when,
             let me know when, notify when, email when, get notified, join our waitlist, join our waiting list,

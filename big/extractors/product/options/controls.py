@@ -49,6 +49,7 @@ _GONE_CLASS = re.compile(
 _SELECTED_CLASS = re.compile(r"(?<![a-z])(?:selected|active|current|checked)(?![a-z:])")
 _STOCK_NOTE = re.compile(r"\s*(?:[(\[]|\s[-–—|]\s|[,:·]\s|\x1f)\s*")
 _SIGN_BEFORE = re.compile(r"(?:(\+|plus|add|zzgl\.?|aufpreis:?)|\( ?([-−])|\s([-−])(?=\Z))\s*\Z", re.IGNORECASE)
+_SIGN_AFTER = re.compile(r"\s*(?:extra|more|additional|surcharge|supplement|aufpreis|mehr|de plus)\b", re.IGNORECASE)
 _EXTRA_WEIGHT = re.compile(r"\( ?[+-] ?[\d.,]+ ?(?:lbs?|kgs?) ?\)")
 _EDGES = " \t\n\xa0-–—:|,·(+/=@*" + BREAK
 
@@ -145,6 +146,8 @@ def choice_in(element: LexborNode, url: str, control: LexborNode | None = None) 
     if price := price_in(text):
         if sign := _SIGN_BEFORE.search(text[: price.start].replace(BREAK, "")):
             choice.surcharge = price.amount if sign[1] else -price.amount
+        elif _SIGN_AFTER.match(text, price.end):
+            choice.surcharge = price.amount
         else:
             choice.price = price.amount or None
     else:
