@@ -78,6 +78,10 @@ class Judge:
         self._unchecked = [term for term in self._telling if term not in checked] or self._telling
         self.can_read = can_read(query.product)
         self._chances: dict[Evidence, float] = {}
+        # An offer is judged again whenever something beside its own words is learned.
+        self._odds: dict[tuple[Evidence, Level], tuple[float, float]] = {}
+        self._checks: dict[tuple[Evidence, bool], list[Check]] = {}
+        self._verbatim = re.compile(rf"(?i)(?<![\w-])(?<!faux )(?<!non )(?<!not ){re.escape(query.described)}(?![\w-])")
 
     def study(self, offers: Iterable[Evidence]) -> None:
         """Has the network read the offers, so that judging them takes no time. It may run on another thread."""
@@ -89,7 +93,9 @@ class Judge:
         if reason := self._dropped_as(offer):
             return Judgement(relevance=0.0, level="hqhd", reason=reason)
         is_read = level != "lqld" and self.can_read
-        odds, of_suiting = self._log_odds(offer, level)
+        if (offer, level) not in self._odds:
+            self._odds[offer, level] = self._log_odds(offer, level)
+        odds, of_suiting = self._odds[offer, level]
         if is_read:
             self._chances[offer] = _chance(odds)
         relevance = _chance(odds + prior.relevance)
@@ -109,10 +115,16 @@ class Judge:
         return self._chances.get(offer)
 
     def checks(self, offer: Evidence, level: Level) -> list[Check]:
-        findings = ((wish.text, wish.check(offer, self._reader(level))) for wish in self._wishes)
-        return [
-            Check(text=text, met=met, quote=quote, chance=round(chance, 3)) for text, (met, quote, chance) in findings
-        ]
+        if (key := (offer, level == "lqld")) not in self._checks:
+            self._checks[key] = [self._check(wish, offer, level) for wish in self._wishes]
+        return [*self._checks[key]]
+
+    def _check(self, wish: Wish, offer: Evidence, level: Level) -> Check:
+        """A title that repeats the request word for word has all that those words ask for."""
+        if wish.is_plain and wish.text in self.query.described and (said := self._verbatim.search(offer.title)):
+            return Check(text=wish.text, met=True, quote=said[0], chance=1.0)
+        met, quote, chance = wish.check(offer, self._reader(level))
+        return Check(text=wish.text, met=met, quote=quote, chance=round(chance, 3))
 
     def measure(self, offer: Evidence) -> float | None:
         superlative = self.query.superlative

@@ -107,8 +107,12 @@ def is_in_a_name(word: str) -> bool:
 
 def ends_a_name(word: str) -> bool:
     """Of a listed kind, in this very form: "case" does, but "jean" does not."""
-    ending = f" {word.lower()}"
-    return any(name.lower().endswith(ending) for kind in settings().kinds for name in kind.english)
+    return word.lower() in _last_words()
+
+
+@cache
+def _last_words() -> frozenset[str]:
+    return frozenset(name.lower().split()[-1] for kind in settings().kinds for name in kind.english if " " in name)
 
 
 def name_in(kind: Kind, language: str) -> str:

@@ -15,7 +15,7 @@ from big.text.words import mentions
 Sort = Literal["bare", "plain", "sentence", "specified", "need", "foreign"]
 SUREST = 10.0  # Log-odds. A verdict beyond this is a freak of the network, and no surer.
 MOST_LIFT = 4.0  # Log-odds that a description may add to a title that names the kind.
-_CODE = re.compile(r"(?<!\S)[A-Z]{1,4}-?\d{1,5}[A-Z]{0,2} ")
+_CODE = re.compile(r"(?<!\S)[A-Z]{1,4}-?\d{1,5}[A-Z]{0,2}(?: |$)| [A-Z]{2,4}-?\d{3,5}[A-Z]{0,2}(?=,)")
 _LEAST_BACKGROUND = 4  # Words.
 
 
@@ -81,7 +81,7 @@ class Questions:
         maker = maker.strip(punctuation)
         if self._names_no_maker and maker.istitle() and maker.lower() not in self._asked and is_unknown(maker):
             title = others if self._names_the_kind(others) else title
-        return (title if any(map(str.isdigit, self._asked)) else _CODE.sub("", title)) + bar + rest
+        return (title if any(map(str.isdigit, self._asked)) else _CODE.sub("", title).rstrip()) + bar + rest
 
     def _wordings(self, offered: str) -> tuple[list[str], list[str]]:
         """The whole request and the product's name. Where the offer has another name for the kind, so have they."""

@@ -46,6 +46,7 @@ class Wish:
         if any(not bound.is_exact for bound in self._bounds):
             self._denied = []
         self._denies_a_name = bool(self._denied and _NOT_A_NAME.match(text))  # A seller states the maker and model.
+        self.is_plain = not (self._bounds or self._sides or self._denied or self._model.codes)
         self._has_choice = " or " in text and not self._denied and all(bound.is_exact for bound in self._bounds)
 
     def check(self, offer: Evidence, verdicts: Reader | None) -> Finding:

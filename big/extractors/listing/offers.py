@@ -23,7 +23,7 @@ from big.extractors.page.marks import styled_classes
 from big.extractors.page.paging import next_page
 from big.extractors.page.prices import find_prices
 from big.extractors.product.condition import condition_in
-from big.extractors.product.stock import stock_in
+from big.extractors.product.stock import invites_to_buy, stock_in
 from big.extractors.reviews.ratings import count_in, rating_in
 from big.extractors.reviews.shown_ratings import counted, mentions_in
 from big.model.page import Evidence, Offer, Page
@@ -183,7 +183,7 @@ def _read_row(text: RowText, named: tuple[Name, float], amounts: list[Amount], d
             offer.availability = stock
             claim("availability", 0.9, words, node)
     remarks = (words for words, node in parts if _WORD.search(words) and text.marks(node).isdisjoint(_NO_REMARK))
-    remarks = (words for words in remarks if not (rating_in(words) or count_in(words)))
+    remarks = (words for words in remarks if not (rating_in(words) or count_in(words) or invites_to_buy(words)))
     offer.remarks = "\n".join(dict.fromkeys([*_stated_category(row), *remarks]))[:MAX_REMARKS]
     if condition := condition_in(name):
         offer.condition = condition

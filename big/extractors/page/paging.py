@@ -12,14 +12,16 @@ _NEXT_WORD = (
     r"next|older|weiter|nächste|vorwärts|suivante?|siguiente|successiv[ao]|avanti|próxim[ao]|seguinte|volgende"
     r"|nästa|neste|næste|następna|dalej|další|seuraava|далее|следующая"
 )
+_MORE = (
+    r"(?:load|show|view|see) (?:\d+ )?more(?: results| products| items)?|more results|mehr (?:laden|anzeigen)"
+    r"|(?:voir|afficher|charger|ver|mostrar|cargar|mostra|carica|toon|visa|vis)"
+    r" (?:plus|la suite|m[aá]s|altri|meer|flere?)(?: (?:de |d')?\w+)?"
+)
 _NEXT_TEXT = re.compile(
     rf"\W*(?:(?:go to |zur |page |pagina |página )?(?:the )?(?:{_NEXT_WORD})"
     r"(?: (?:\d+ ?)?(?:page|results?|products|items|posts|entries|seite|pagina|página|sida|side"
     r"|strona)?)?(?:, page \d+)?"
-    r"|(?:load|show|view|see) (?:\d+ )?more(?: results| products| items)?|more results|mehr (?:laden|anzeigen)"
-    r"|(?:voir|afficher|charger|ver|mostrar|cargar|mostra|carica|toon|visa|vis) (?:plus|la suite|m[aá]s|altri|meer"
-    r"|fler|flere)"
-    r"(?: (?:de |d')?\w+)?)\W*",
+    rf"|{_MORE})\W*",
     re.I,
 )
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z]{3})|nextpage|nextlink", re.I)
@@ -69,7 +71,7 @@ def _onward_links(document: Document) -> list[tuple[int, str]]:
         elif len(text) > 40:
             continue
         elif _NEXT_TEXT.fullmatch(text) or (label and _NEXT_TEXT.fullmatch(label)):
-            if _is_paged(href) or " more" not in f"{text} {label}".lower():
+            if _is_paged(href) or not re.search(_MORE, f"{text} {label}".lower()):
                 found.append((2 if _is_paged(href) else 5, href))
         elif text.isdecimal() and len(text) < 5:
             if _is_paged(href):

@@ -57,7 +57,11 @@ def stock_in(text: str) -> Availability | None:
 
 def buy_buttons(layout: Layout) -> list[int]:
     """The lines that invite a purchase."""
-    return [line for line, text in layout.opening_with(_BUY) if len(text) < 40 and _BUY.opens(text)]
+    return [line for line, text in layout.opening_with(_BUY) if invites_to_buy(text)]
+
+
+def invites_to_buy(text: str) -> bool:
+    return len(text) < 40 and bool(_BUY.opens(text))
 
 
 def can_be_bought(layout: Layout, line: int) -> bool:
