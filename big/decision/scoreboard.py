@@ -69,11 +69,10 @@ class Scoreboard:
         np.maximum.at(surest, self.offer_product, offers["chance"] * offers["live"])
         surest = surest[self.offer_product]
         matches = np.where(offers["chance"] >= AS_SURE * surest, np.maximum(surest, offers["chance"]), offers["chance"])
-        # Nor, for one who asks for the cheapest, is the little that sets the surest matches apart.
-        are_alike = offers["live"] & (
-            matches >= max(PLAUSIBLE, NEARLY_AS_SURE * matches[offers["live"]].max(initial=0))
-        )
-        if self.query.price_weight == 1 and are_alike.any():
+        # Nor should the little that sets the surest matches apart outweigh ratings, or a wish for the cheapest.
+        least = max(PLAUSIBLE, NEARLY_AS_SURE * matches[offers["live"]].max(initial=0))
+        are_alike = offers["live"] & (matches >= least)
+        if are_alike.any() and (self.query.price_weight == 1 or len(self.dossiers.ratings.value)):
             matches[are_alike] = matches[are_alike].mean()
         return matches
 
@@ -126,6 +125,8 @@ class Scoreboard:
         self.score, self.chance, self.price = np.zeros(self.size), np.zeros(self.size), np.full(self.size, np.nan)
         self.score[self.contenders] = safe_score[rows[first]]
         self.chance[self.contenders] = self.offer_chance[rows[first]]
+        self.is_confirmed = np.zeros(self.size, dtype=bool)
+        self.is_confirmed[self.contenders] = offers["confirmed"][rows[first]]
         self.price[self.contenders] = self.offer_price[rows[first]]
         # For each contender, how far the score of a product like it may differ by price alone.
         self.price_doubt = self.price_weight * self.price_spread * self.price[self.contenders] / (self.ceiling or 1)

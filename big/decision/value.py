@@ -41,6 +41,9 @@ class InformationValue:
             scoreboard.leaders if len(scoreboard.leaders) else scoreboard.contenders
         )
         self._margin = scoreboard.score - self._rival
+        # Near the end, a product that a rating brings to the front can no longer have its offer checked.
+        unchecked = (1 - scoreboard.dossiers.survival) * ~scoreboard.is_confirmed * np.maximum(scoreboard.score, 0)
+        self._handicap = unchecked * np.clip(ROUNDS_TO_CONFIRM + 0.5 - rounds, 0, 1)
         self._variance = 1 / (1 / scoreboard.variance + awaited)
         self._upside = expected_excess(-np.abs(self._margin), scoreboard.deviation)
         apart = np.maximum(np.hypot(self._deviation, rival_deviation * ratable**0.5 / 2), LEAST_DEVIATION)
@@ -73,7 +76,7 @@ class InformationValue:
         """Of one more rating of each product, whose error has this variance."""
         scoreboard, variance = self.scoreboard, self._variance[products]
         weight = scoreboard.quality_weight**2
-        alone = knowledge_gradient(self._margin[products], weight * variance, weight * error)
+        alone = knowledge_gradient((self._margin - self._handicap)[products], weight * variance, weight * error)
         share = variance**2 / (variance + error) / scoreboard.variance[products]
         value = (alone + JOINT_SHARE * share * self._upside[products]) * scoreboard.chance[products]
         if (floor := scoreboard.query.min_quality) is not None:
