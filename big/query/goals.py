@@ -8,6 +8,7 @@ from big.model.query import Superlative, Tag
 _WEIGHTS = {
     r"cheapest|lowest[ -]priced?|least expensive|most affordable|best price|g[üu]nstigste\w?|billiga?ste\w?"
     r"|(?:pay|spend)(?:ing)? (?:as little as|the least)(?: possible| (?:i|we) can)?(?: (?:for|on))?|least costly"
+    r"|how cheap(?:ly)? can (?:i|we) (?:get|buy|find)"
     r"|as cheap(?:ly)? as (?:possible|(?:i|we|you) can(?: find| get)?)|best deal(?: (?:for|on))?"
     r"|(?:for |at )?(?:the )?(?:least|lowest|smallest) (?:amount of )?(?:money|outlay|(?:total|overall)(?: cost"
     r"| price)?)"

@@ -102,7 +102,11 @@ class Marking:
         """It ends in a word of grammar, or in a number whose unit or noun this is."""
         last = wish[-1]
         is_bare_number = self._plain[last].isdigit() and len(content_terms(" ".join(self._plain[wish[0] : at]))) == 1
-        return last == at - 1 and (self._is_grammar(last) or is_bare_number) and self._plain[last] != "only"
+        return (
+            last == at - 1
+            and (self._is_grammar(last) or is_bare_number or self._plain[last] == "x")
+            and self._plain[last] != "only"
+        )
 
     def _amounts(self) -> list[set[int]]:
         """The places of each number that a space parts from its unit, and of that unit."""

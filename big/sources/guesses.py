@@ -24,7 +24,7 @@ _MADE_BY_A_SCRIPT = re.compile(
     r"""location(?:\.href ?=|\.assign\(| ?=) ?["'`]([\w/.:-]{1,200}\?[\w=&-]{1,80}=)"""
     r"""(?:["'] ?\+ ?|\$\{)(?:encodeURI|escape|[^;]{0,80}\.val)"""
 )
-_LONGEST_SCRIPT = 20_000
+_LONGEST_SCRIPT = 200_000
 _MOST_LINKS, _LONGEST_LINK = 600, 40
 _WORDPRESS = re.compile(r"/wp-(?:content|includes)/|//api\.w\.org/")
 
@@ -37,14 +37,22 @@ def platform_searches(text: str, folder: str, wordpress_folder: str, *, sells_wi
 
 
 def search_pages(document: Document, base: str) -> list[str]:
-    """The addresses behind links such as "Search the catalogue", or a magnifying glass."""
+    """The addresses of links such as "Search the catalogue", and of the scripts that work a box without a form."""
     found = []
     for link in document.tree.css("a[href]")[:_MOST_LINKS]:
         name = " ".join(link.text().split()) or link.attributes.get("aria-label") or link.attributes.get("title") or ""
         said = name.lower() if len(name) > 1 else f"{link.attributes.get('class')} {link.attributes.get('href')}"
         if len(name) <= _LONGEST_LINK and SEARCH.search(said) and not NOT_PRODUCTS.search(said):
             found.append(joined(base, link.attributes.get("href")))
-    return [url for url in found if url and url != document.url and not why_unwanted(url)]
+    if document.tree.css_first('input[type="search"]:not([name])'):
+        found += [joined(base, script.attributes.get("src")) for script in document.scripts[::-1]]
+    own = (url for url in found if url and url != document.url and origin(url) == origin(document.url))
+    return [url for url in own if not why_unwanted(url)]
+
+
+def search_in_script(script: str, base: str) -> str | None:
+    made = _MADE_BY_A_SCRIPT.search(script[:_LONGEST_SCRIPT])
+    return address + WORDS if made and (address := joined(base, made[1])) else None
 
 
 def usual_searches(document: Document, base: str) -> list[str]:
@@ -55,9 +63,8 @@ def usual_searches(document: Document, base: str) -> list[str]:
             names = [name for name, value in parse_qsl(parts.query) if BOX_NAMES.fullmatch(name.lower())]
             if names and SEARCH.search(parts.path.lower()):
                 return [parts._replace(query=urlencode({names[0]: ""}) + WORDS).geturl()]
-    for script in document.scripts:
-        if (made := _MADE_BY_A_SCRIPT.search(script.text()[:_LONGEST_SCRIPT])) and (address := joined(base, made[1])):
-            return [address + WORDS]
+    if made := next(filter(None, (search_in_script(script.text(), base) for script in document.scripts)), None):
+        return [made]
     if not document.tree.css_first('[type="search"], [role="search"], [class*="earch"], [id*="earch"]'):
         return []
     boxes = [box.attributes["name"] or "" for box in text_boxes(document.root) if box_score(box) >= 2]

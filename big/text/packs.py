@@ -43,11 +43,12 @@ _LONGEST_TITLE = 400
 _OF = r"(?:of|a|de|da|di|van|met|mit|zu|con|po|je)"
 _A_HOLDER = "|".join(form for form in HOLDERS if not form.endswith("s"))
 _COUNT = re.compile(
-    rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z]))"
+    rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z])|per )"
     r"(?=(?:(?P<first>[a-z]+(?:-cups?)?)(?:[ -](?P<second>[a-z]+)"
     rf"(?: (?P<third>[a-z]+))?)?)\b)"
     rf"|\b(?:\w*pack|{_A_HOLDER}|set|lot|crate|tray|bundle|sleeve|strip|card|doos)(?: {_OF} |/)"
     rf"(?P<many>\d{{1,4}})(?![.,]?\d)"
+    rf"|(?<![\w.,/#-])(?P<each>\d{{1,4}})(?: ?/ ?| per )(?:{_A_HOLDER}|bx|cs|pkg)\b"
     r"|(?<![\w.,/-])(?P<times>\d{1,4}) ?[x×*](?![a-wyz])"
     r"|(?:(?<![\w])|(?<=\d[gl])|(?<=kg|ml|oz|lb))[x×*] ?(?P<by>\d{1,4})(?![.,]?\d|[a-z])"
     r"|(?:(?<=pack \()|(?<=box \())(?P<bare>\d{1,3})\)"
@@ -124,7 +125,7 @@ def _in_pieces(dozens: re.Match[str]) -> str:
 def _counts(text: str, amounts: list[Amount]) -> list[_Count]:
     found = []
     for match in _COUNT.finditer(text):
-        group = next(name for name in ("number", "many", "times", "by", "bare") if match[name])
+        group = next(name for name in ("number", "many", "each", "times", "by", "bare") if match[name])
         if any(amount.start <= match.start(group) < amount.end for amount in amounts):
             continue
         if _IS_A_GRADE.search(text[: match.start(group)]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +22,13 @@ NEIGHBOURS = 24
 UNCOUNTED_PAGES = 4  # Thought to follow, where a search states no total.
 NEWS = 0.3  # In log-odds. An offer that a later search ranks this much higher is weighed again.
 RULING_ODDS = 4.0  # What a language model's yes or no adds to the log-odds.
+SURE, OF_A_SIBLING = 0.9, -5.0
+
+
+class Neighbour(NamedTuple):
+    title: str
+    price: float  # 0 if it shows none.
+    relevance: float
 
 
 class Judging:
@@ -101,20 +109,35 @@ class Judging:
         results = self._board[description.results] if description.results else None
         odds = {None: 0.0, True: RULING_ODDS, False: -RULING_ODDS}[description.ruling]
         odds += self._of_rank.get(url, 0.0 if results else result_set.UNLISTED)
-        price = max(_price(description), float(on_its_page or 0))  # A row may show an instalment, or the least size.
-        if isinstance(results, Results) and _price(description) and description.judged != "lqld":
-            return Prior(odds + self._of_price(price, results), odds)
-        return Prior(odds, odds)
+        if not isinstance(results, Results) or description.judged == "lqld":
+            return Prior(odds, odds)
+        neighbours = self._neighbours(results)
+        # A row may show an instalment, or the least size.
+        price = _price(description) and max(_price(description), float(on_its_page or 0))
+        of_price = self._of_price(price, neighbours) if price else 0.0
+        return Prior(odds + of_price + self._of_trim(description.lead.title, neighbours), odds)
 
-    def _of_price(self, price: float, results: Results) -> float:
-        """Beside the first rows of the page that the network has read."""
-        rows = [self._board.description_at(url) for url in results.urls[:NEIGHBOURS]]
-        priced = [(each, row.lead.url) for row in rows if row and row.judged != "lqld" and (each := _price(row))]
-        known = [(each, self._rows[url]) for each, url in priced if url in self._rows]
-        rated = [(each, chance, row) for each, row in known if (chance := self.judge.recalled(row))]
-        usual = result_set.usual_price([(each, chance) for each, chance, _ in rated], self._listed_price)
-        singles = [(each, chance) for each, chance, row in rated if self._is_one and not pack_of(row.title).pieces]
-        return min(result_set.of_price(price, usual), result_set.of_price_of_one_product(price, singles))
+    def _neighbours(self, results: Results) -> list[Neighbour]:
+        """The first rows of the page that the network has read."""
+        rows = filter(None, map(self._board.description_at, results.urls[:NEIGHBOURS]))
+        shown = [(row, self._rows[row.lead.url]) for row in rows if row.judged != "lqld" and row.lead.url in self._rows]
+        return [
+            Neighbour(each.title, _price(row), chance) for row, each in shown if (chance := self.judge.recalled(each))
+        ]
+
+    def _of_price(self, price: float, neighbours: list[Neighbour]) -> float:
+        usual = result_set.usual_price([(each.price, each.relevance) for each in neighbours], self._listed_price)
+        singles = [each for each in neighbours if self._is_one and each.price and not pack_of(each.title).pieces]
+        of_one = result_set.of_price_of_one_product(price, [(each.price, each.relevance) for each in singles])
+        return min(result_set.of_price(price, usual), of_one)
+
+    def _of_trim(self, title: str, neighbours: list[Neighbour]) -> float:
+        """Where the name is sold without a trim, it is a model's. Otherwise it may be that of a line."""
+        has_trim = self.judge.subject.has_another_trim
+        is_sibling = has_trim(title) and any(
+            each.relevance > SURE and has_trim(each.title) is False for each in neighbours
+        )
+        return OF_A_SIBLING if is_sibling else 0.0
 
 
 def _joined(of_row: Check, of_page: Check) -> Check:

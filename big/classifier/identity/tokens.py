@@ -80,9 +80,10 @@ _STANDARD = re.compile(
     r"|(?:mp|pc|am)\d|(?:cl|ip)\d\d|(?:dp|bt)\d\.\d|cat\d[ae]?"
     r"|[2-5]g|[2458]k|[23]d|(?:480|720|1080|1440|2160)[pi]|\d\d?(?:\.\d)?x|(?:pc|ddr)\d{5,6}[a-z]?|\d+x\d+\w*|\din1|802\.11\w*|t\d\.\d[\d.]*"
 )
-_SIDES = re.compile(r"([1-9]\d{0,2})x([1-9]\d{1,2})(?:cm|mm)?")  # Of a rug, or of binoculars.
+_SIDES = re.compile(r"([1-9]\d{0,3})x([1-9]\d{1,2})(?:cm|mm)?")  # Of a rug, or of binoculars.
 _APERTURE = re.compile(r"(?:f/|1:|f(?=\d[.,]\d))(\d\d?(?:[.,]\d\d?)?)(?:-[\d.,]+)?[.-]?[a-z]?")
 _JOINING_DASH = re.compile(r"(?<=\w)[‐‑](?=\w)|(?<=[^\W\d])–(?=\d)")
+_SLASH_IN_A_CODE = re.compile(r"(?<= )([A-Z]{2,3})/(?=\d{2,4}[A-Z]? )")
 _UNIT_LIKE_CODE = re.compile(r"\d\d(?!00)\d\d[gmlv]|[3-9]\d00[gmlv]|\d{3,}h")  # A Ryzen 5600G weighs no 5.6 kg.
 _COUNTED = re.compile(r"(\d\d?)-([a-z]{4,})")  # "3-stage", "12-speed".
 _DIGIT = re.compile(r"\d")
@@ -92,6 +93,8 @@ def tokenise(title: str) -> list[Token]:
     spaced = title[:LONGEST_TITLE]
     if not spaced.isascii():
         spaced = _JOINING_DASH.sub("-", spaced)
+    if "/" in spaced:
+        spaced = _SLASH_IN_A_CODE.sub(r"\1-", spaced)
     if "  " in spaced or not spaced.isprintable():
         spaced = " ".join(spaced.split())
     chunks = _GAP_IN_MEASURE.sub("\xa0", spaced).split(" ")  # "256 GB" stays one chunk.

@@ -69,7 +69,7 @@ class Judge:
         self._preferences = [Wish(text) for text in query.preferences]
         self.questions = Questions(query)
         self._models = [ModelName(target.text) for target in query.sought]
-        self._subject = Subject(query)
+        self.subject = Subject(query)
         names = [*self.questions.names, *self.questions.synonyms]
         self._names = [terms(name) for name in dict.fromkeys(names)]
         self._kinds = {named.kind.english[0] for name in self.questions.names if (named := kind_meant(name))}
@@ -162,7 +162,7 @@ class Judge:
         """Of its relevance, and of its suitability."""
         naming = self._naming(offer)
         named = _OF_NAMING[naming] + _OF_A_MISSING_NAME[naming == "same"] * self._missing_names(offer)
-        named = min(named, _OF_ANOTHER_SUBJECT) if self._subject.is_other(offer.title) else named
+        named = min(named, _OF_ANOTHER_SUBJECT) if self.subject.is_other(offer.title) else named
         if not self.can_read:
             is_in_title = self.query.product.casefold() in offer.title.casefold()
             return 2.0 if is_in_title or coverage(self._names[0], offer.title) == 1 else -2.0, inf

@@ -19,7 +19,7 @@ _FEW, _MANY = 8, 80  # Results. To be first of a few says nothing.
 _LEAST_TOLD = 0.4
 _FEWEST_PRICES = 3
 _SURENESS = 3
-_SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 2.5, 4.0, 5.0
+_SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 2.5, 6.0, 6.5
 _NEAR_A_DOLLAR = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD")
 
 

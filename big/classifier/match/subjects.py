@@ -3,7 +3,7 @@
 import re
 
 from big.classifier.identity import lexicon
-from big.classifier.identity.title import Title, outline
+from big.classifier.identity.title import Title, outline, parse
 from big.classifier.match.kinds import kind_in, kind_meant
 from big.classifier.match.model_names import ModelName
 from big.classifier.match.small_words import SMALL_WORDS, content_terms
@@ -11,13 +11,16 @@ from big.model.query import Query
 from big.text.words import fold, singular, terms
 
 _ALONE = re.compile(r"((?:\w+ )?\w+) only\b|\b(?:just|only) (?:the|a) (\w+(?: \w+)?)|\bnur (?:die |der |das )?(\w+)")
-_PAPERS = lexicon.word_set("box packaging rulebook rule instruction booklet insert manual poster label key door")
+_PAPERS = lexicon.word_set(
+    "box packaging rulebook rule instruction booklet insert manual poster label key door piece token"
+)
 _ENDS_IN_PAPERS = re.compile(
     r"(?: [-–]|:) (?:instructions? |owner's |user )?(?:instructions?|booklet|manual|rulebook)(?: book\w*)?(?:, no |$)"
 )
 _EMPTY = re.compile(r"\bempty (?:\w+ )?(?:bottle|tin|jar|can|case|cartridge|container|tube)s?\b")
 # What is sold without its extras is still the thing.
 _BARE_FORMS = lexicon.word_set("body tool unit console machine device head handset skin phone tablet camera frame")
+_TRIMS = lexicon.TRIMS.keys() | {"nano", "micro", "go"}
 _ADD_ON = re.compile(
     r"\b(?:dlc|expansion|add-? ?on|erweiterung|soundtrack|ost|art ?book|strategy guide|(?:season|battle|annual) pass"
     r"|(?:skin|costume|map|character|coin|booster|upgrade|content|weapon) pack)s?\b"
@@ -39,12 +42,21 @@ class Subject:
         is_a_name = bool(query.names or ModelName(product).codes) or is_a_title(product)
         self._asked, self._name = set(terms(request)), set(content_terms(product))
         self._kind, self._is_a_name = kind_meant(product), is_a_name
+        self._codes = ModelName(product).codes
+        self._nouns = {singular(word) for word in product.split() if word.isalpha() and word.islower()} - SMALL_WORDS
+        proper = [fold(word) for word in product.split() if not word.islower()]
+        self._with_a_trim = re.compile(rf"\b{re.escape(proper[-1])}\b ?(\w*)") if len(proper) > 1 else None
         self._wants_an_add_on = bool(_ADD_ON.search(fold(request)))
         self._is_a_chip = len(_CHIP.findall(fold(request))) == 1 and not _COMPUTER.search(fold(request))
 
+    def has_another_trim(self, title: str) -> bool | None:
+        """As an "Acme Yeti Nano" has for an "Acme Yeti". None for a title without the name."""
+        found = self._with_a_trim.search(fold(title)) if self._with_a_trim else None
+        return found and found[1] in _TRIMS and singular(found[1]) not in self._asked
+
     def is_other(self, title: str) -> bool:
         text = fold(title)
-        if self._is_a_piece(text):
+        if self._is_a_piece(text) or (self._codes and " for " in text and self._is_made_for_it(parse(title))):
             return True
         if not self._name <= set(terms(text)):
             return False
@@ -63,6 +75,16 @@ class Subject:
             if is_a_thing and nouns.isdisjoint(self._asked) and not re.search(r"\b(?:for|in|with|fits)\b", text):
                 return True
         return False
+
+    def _is_made_for_it(self, title: Title) -> bool:
+        """The model stands only after "for", and the request does not name what stands before."""
+        is_target = all(code.is_among(title.target_codes) and not code.is_among(title.codes) for code in self._codes)
+        return (
+            is_target
+            and bool(self._nouns)
+            and self._nouns.isdisjoint(title.texts[: title.target_start])
+            and self._asked.isdisjoint(lexicon.FOR | lexicon.PARTS.keys())
+        )
 
     def _is_an_add_on(self, text: str) -> bool:
         """To a game or a film. "Game + Soundtrack" holds the game."""
@@ -85,4 +107,4 @@ class Subject:
         if named and self._kind and named.kind is self._kind.kind:
             return False
         # Of "Wireless Headphones - Acme X200" nothing says that it is not the X200.
-        return title.tokens[title.name_end].kind in ("for", "with") or not named or bool(self._kind)
+        return title.tokens[title.name_end].kind in ("for", "with") or not named or bool(self._nouns)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from msgspec.structs import replace
 
-from big.classifier.identity.lexicon import COLOURS
+from big.classifier.identity.lexicon import COLOURS, word_set
 from big.classifier.match.bounds import sides_in
 from big.decision.prices.bases import Contents, contents_of, pricing_of
 from big.extractors.page.prices import find_prices
@@ -35,10 +35,12 @@ _NAMED_SIZE = re.compile(
     r"\b(?:size|gro(?:ss|ß)e|gr\.|taille|talla|taglia|maat|rozmiar) (?:eu |uk |us )?(\d{1,2}(?:[.,]5)?)\b"
 )
 _EMPTY = frozenset("a an and the of in for with or size colour color pack only per mit und de en x".split())  # noqa: SIM905
-_BOUNDS = frozenset({"at", "least", "most", "more", "up", "to", "bag", "bottle", "grosse", "farbe", "taille", "talla"})
+_BOUNDS = word_set(
+    "at least most more up to min minimum max maximum over under total bag bottle grosse farbe taille talla"
+)
 # Sold beside the product on its page, and not a version of it.
 _NOT_THE_PRODUCT = re.compile(
-    r"\b(?:sample|swatch|muster|probe|echantillon|muestra|deposit|spare|replacement|refill)\b"
+    r"\b(?:sample|swatch|muster|probe|echantillon|muestra|deposit|rent|rental|hire|lease|spare|replacement|refill)\b"
 )
 _PART_ONLY = re.compile(r"\b(?:case|cover|lid|strap|cable|charger|box|bag|filter|remote|stand) only\b")
 

@@ -63,6 +63,7 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
         terms = terms_in(text, layout.document.language, own_price=price)
         is_general = bool(_FOR_ANY_ORDER.search(plain)) or any(rate.least or rate.below for rate in terms.rates)
         is_apart = line < layout.title or not _FRAME.isdisjoint(marks)
+        is_general |= is_apart and "standard" in plain
         # A link that says "Free delivery" is a category, and one beside another product's name is about that.
         if not is_general and terms.rates and ((layout.box(line).is_linked and is_apart) or has_own_link(layout, line)):
             continue

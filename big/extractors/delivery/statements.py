@@ -57,12 +57,29 @@ def terms_in(text: str, language: str, *, is_on_topic: bool = False, own_price: 
         clauses = list(_clauses(sentence, plain, goes_on, own_price))
         minimum = next((clause.minimum for clause in clauses if clause.minimum), None)
         rates = _rates(clauses, sentence, language) if names_it or goes_on else []
+        rates = _after_a_fee(terms.rates, rates, clauses, plain, sentence) if goes_on or names_it else rates
         terms |= DeliveryTerms(rates=tuple(rates), minimum_order=minimum)
         if (names_it or words.SENDS.search(plain)) and (not rates or words.SHIPS_TO.match(plain)):
             for part in sentence.split("; "):
                 terms |= _destinations(part, fold_in_place(part), language)
         was_on_topic |= names_it
     return terms
+
+
+def _after_a_fee(
+    earlier: tuple[DeliveryRate, ...], rates: list[DeliveryRate], clauses: list[_Clause], plain: str, sentence: str
+) -> list[DeliveryRate]:
+    """What only the fee in an earlier sentence explains."""
+    if not (fee := next((rate for rate in reversed(earlier) if rate.fee), None)):
+        return rates
+    if fee.below and words.OTHERWISE.search(plain):  # "Everything else ships free."
+        return [rate if rate.fee or rate.least else replace(rate, least=fee.below) for rate in rates]
+    # Whatever its words, a sentence that names only a size of order is there to lift the fee.
+    least = next((clause.least for clause in clauses if clause.least), None)
+    is_other = any(kind.search(plain) for kind in (words.NOT_ORDINARY, words.FASTER)) or "%" in plain
+    if least and not (is_other or any(clause.is_rate for clause in clauses)):
+        return [replace(fee, fee=Decimal(0), least=least, below=None, quote=sentence.strip()[:_LONGEST_QUOTE])]
+    return rates
 
 
 def _clauses(sentence: str, plain: str, is_on_topic: bool, own_price: Decimal | None) -> Iterator[_Clause]:

@@ -66,7 +66,7 @@ RANGE = re.compile(r" ?(?:[-–—]|to|and|bis|a|et|tot) ?")
 NOT_ORDINARY = re.compile(
     r"\breturn|rucks|retour|devoluc|\breso\b|collect|pick.?up|abhol|retrait|recogida|ritiro|afhal|afhaal|member"
     r"|\bprime\b|mitglied|subscri|first order|erste bestellung|with code|coupon|\bcode\b|newsletter|sign up|\bjoin\b"
-    r"|away from|more (?:to|for)\b|\badd \W?\d|\bnoch \W?\d|plus que|faltan|mancano|insurance|nachnahme|cash on"
+    r"|away from|more (?:to|for)\b|(?<!we )\badd \W?\d|\bnoch \W?\d|plus que|faltan|mancano|insurance|nachnahme|cash on"
     r"|surcharge|zuschlag|supplement|alaska|hawaii|highlands|islands|inseln|northern ireland|remote|corse|canarias"
     r"|gift|wrap|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve|you have"
     r"|qualifies|congrat"

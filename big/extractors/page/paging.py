@@ -71,7 +71,7 @@ def _onward_links(document: Document) -> list[tuple[int, str]]:
         elif len(text) > 40:
             continue
         elif _NEXT_TEXT.fullmatch(text) or (label and _NEXT_TEXT.fullmatch(label)):
-            if _is_paged(href) or not re.search(_MORE, f"{text} {label}".lower()):
+            if _is_paged(href) or re.search(r"\d", text) or not re.search(_MORE, f"{text} {label}".lower()):
                 found.append((2 if _is_paged(href) else 5, href))
         elif text.isdecimal() and len(text) < 5:
             if _is_paged(href):

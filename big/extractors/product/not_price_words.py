@@ -78,6 +78,7 @@ OUTRIGHT = re.compile(
     r"|in full|\btotale?\b|without|otherwise|sofort.?kauf|kaufpreis|gesamt|barpreis|\bohne\b|achat immediat|comptant"
     rf"|\bsans\b|al contado|compralo|\bsin\b|\bsenza\b|{LATER.pattern}"
 )
+IN_ALL = re.compile(r"(?:(?:cash|full|purchase) price|barpreis|kaufpreis|prix comptant|al contado)\W*$")
 LEAST_QUANTITY = re.compile(
     r"(?:min(?:imum|\.)? (?:order|purchase|quantity|qty)(?: quantity| qty)?(?: of| is)?|\bmoq|min(?:imum|\.)(?: of)?"
     r"|mindest(?:bestellmenge|abnahme|menge)|quantite minim\w+(?: de commande)?|minimum de commande|minimale afname"

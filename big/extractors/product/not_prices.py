@@ -49,6 +49,9 @@ def payable(scan: Scan, choice: Choice) -> tuple[Choice, Claims]:
         return choice, {}
     amount = subjects[0].amount if subjects else choice.amount or Decimal(0)
     kind = kinds[0] if kinds and all(kinds) else _by_small_print(scan, amount, subjects)
+    is_periodic = any(s.cues & _PERIODIC for s in subjects)
+    if kind is None and is_periodic and any(s.amount > amount and words.IN_ALL.search(fold(s.before)) for s in own):
+        kind = INSTALMENT
     if kind is None and (single := _price_of_one(subjects, own)):
         return Choice(single.amount, single, _RECOVERED_BELIEF), {}
     if kind is None:

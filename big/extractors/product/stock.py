@@ -19,7 +19,7 @@ _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released
 _AWAITED = re.compile(r"(?i)(?:pre|back)[ -]?order|vorbestell|précommand|preordin|preventa")
 _AT_PRESENT = re.compile(r"(?i)\b(?:sorry|currently|now|temporarily|present|moment|leider|derzeit|actuellement)\b")
 _COUNTED = re.compile(r"(?i)stock|availab|on hand|inventory|remaining|\bleft\b|bestand|verfügbar|voorraad")
-_COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})")
+_COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})(?: [(\w].{0,40})?")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _RETURN = re.compile(
     r"avail|back|again|restock|return|arriv|wait|verfügbar|wieder|dispon|retour|voorraad", re.IGNORECASE
@@ -140,7 +140,7 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     text = layout.lines[line]
     if text.lower() in ("available", "verfügbar"):
         return "InStock", text
-    is_label = len(text) < 32 and _COUNTED.search(text) and not re.search("(?i)code|number|no\\.", text)
+    is_label = len(text) < 64 and _COUNTED.search(text) and not re.search("(?i)code|number|no\\.", text)
     if is_label and (count := _COUNT.fullmatch(row := layout.sentence(line))):
         return "InStock" if int(count[1]) else "OutOfStock", row
     size = len(text.encode())

@@ -12,6 +12,7 @@ STOCK = Phrases(
             em stock, em estoque, disponível, op voorraad, leverbaar, dostępny, w magazynie, na stanie, skladem,
             på lager, i lager, varastossa, laos, raktáron, készleten, în stoc, in stoc, na zalihi, stokta var,
             διαθέσιμο, в наличии, в наявності, 现货, 現貨, 有货, 有貨, 在庫あり, 재고 있음,
+            fast ausverkauft, presque épuisé*, casi agotado*, quasi esaurit*, bijna uitverkocht,
             not sold out, not yet sold out, в наличност, còn hàng, stok tersedia, متوفر, במלאי""",
         "OutOfStock": """out of stock, outofstock, sold out, soldout, not in stock, no stock, unavailable,
             not available, no longer available, no longer in stock, no longer sold, not currently available,

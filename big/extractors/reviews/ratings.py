@@ -15,7 +15,7 @@ _STARS = (
     r"|gwiazd\w*|hvězd\w*|звезд\w*)\b"
 )
 _POINTS = r"(?:points?|punkten?|puntos?|punti|punten|poäng)\b"
-_OUT_OF = r"/|out\s+of|of|von|sur|de|su|sobre|van|uit|av|af|ud\s+af|ze?|na|em|из"
+_OUT_OF = r"\(?(?:on a )?scale of [01] to|/|out\s+of|of|von|sur|de|su|sobre|van|uit|av|af|ud\s+af|ze?|na|em|из"
 _LABEL = (
     r"\b(?:rating|rated|score[ds]?|verdict|overall|average|bewertung|bewertet|wertung|gesamt\w*|test result"
     r"|testergebnis"

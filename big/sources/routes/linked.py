@@ -1,27 +1,32 @@
-"""Finds a site's search form on a page of its own, to which the home page links."""
+"""Finds a site's search in what its home page links to: a page with the form, or the script that makes the address."""
 
 from big.extractors.page.document import Document
 from big.model.errors import BadInput
 from big.model.exchange import Failure, Reply, Request
-from big.sources.addresses import origin
+from big.sources.addresses import WORDS, origin
 from big.sources.forms import search_forms
+from big.sources.guesses import search_in_script
 from big.sources.routes.search import SearchPage
+from big.sources.routes.signpost import Signpost
 
 
 class LinkedSearch(SearchPage):
-    """Its address is that page's until it has been read."""
-
-    _has_form = False
+    """Its address is the link's until that has been read."""
 
     def discovery(self) -> Request | None:
-        return None if self._has_form else Request(url=self.address, fee=self.spec.cost.amount)
+        return None if WORDS in self.address + self.body else Request(url=self.address, fee=self.spec.cost.amount)
 
     def discovered(self, request: Request, outcome: Reply | Failure) -> None:
-        try:
-            forms = search_forms(Document(outcome.text, outcome.url), outcome.url) if isinstance(outcome, Reply) else []
-        except BadInput:
-            forms = []
-        if form := next((form for form in forms if origin(form.address) == origin(self.address)), None):
-            self.address, self.body, self._has_form = form.address, form.body, True
+        searches = _searches_in(outcome, self.spec.url) if isinstance(outcome, Reply) else []
+        if search := next((each for each in searches if origin(each.address) == origin(self.address)), None):
+            self.address, self.body = search.address, search.body
         else:
             self.trouble = "its search page has no search form"
+
+
+def _searches_in(reply: Reply, home: str) -> list[Signpost]:
+    made = search_in_script(reply.text, home)
+    try:
+        return search_forms(Document(reply.text, reply.url), reply.url) + ([Signpost("search", made)] if made else [])
+    except BadInput:
+        return []

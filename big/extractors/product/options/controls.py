@@ -174,7 +174,8 @@ def visible_text(element: LexborNode) -> str:
 
 
 def _is_old_price(element: LexborNode) -> bool:
-    return not marks_of(element, {}).isdisjoint(("struck", "old")) and bool(find_prices(text_of(element)))
+    """As against a list of options, whose class may say "list" too."""
+    return not marks_of(element, {}).isdisjoint(("struck", "old")) and len(find_prices(text_of(element))) == 1
 
 
 def price_in(text: str) -> Price | None:
