@@ -46,6 +46,10 @@ def ask(question: str) -> None:
     print(sum(planning) / answer.spent.seconds)
 
 
+def refine(words: str) -> None:
+    assert big.refine(words).products
+
+
 def like(url: str, options: str) -> None:
     assert big.like(url, **json.loads(options))
 

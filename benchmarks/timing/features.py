@@ -77,6 +77,14 @@ class Bench:
         yield feature, "web", await visitor.web(ask_in_page)
         yield "Ask again, from memory", "command", await user.command("ask", *self.asking)
 
+    async def follow_up(self) -> Measurements:
+        user = self._newcomer()
+        answer = json.loads((await user.command("ask", *self.asking, "--json")).output)
+        yield "Refine", "command", await user.command("refine", "cheapest")
+        yield "Refine", "Python", await user.python("refine", "top rated")
+        names = [product["name"] for product in answer["products"][:2]]
+        yield "Compare two products", "command", await self._newcomer().command("compare", *names, *self.asking[1:])
+
     async def replay(self) -> Measurements:
         user, warc = self._newcomer(), self.inputs.folder / "run.warc.gz"
         yield "Ask and record", "command", await user.command("ask", *self.asking, "--record", warc)

@@ -114,7 +114,7 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     rating: Rating | None = None  # The page's overall or average rating of its one product.
     reviews: list[Review] = []
     delivery: DeliveryTerms | None = None  # For the whole shop.
-    has_way_to_buy: bool | None = None  # Of a product's page: it has a form or a button for that.
+    has_way_to_buy: bool | None = None  # Of a product's page: a buy button, or no control at all.
     next_page: str | None = None
     total: int | None = None  # How many results a listing says that it has.
     suggestion: str | None = None  # The spelling that a page of results proposes: "Did you mean ...?"

@@ -9,10 +9,11 @@ _WEIGHTS = {
     r"cheapest|lowest[ -]priced?|least expensive|most affordable|best price|g[üu]nstigste\w?|billiga?ste\w?"
     r"|(?:pay|spend)(?:ing)? (?:as little as|the least)(?: possible| (?:i|we) can)?(?: (?:for|on))?|least costly"
     r"|how cheap(?:ly)? can (?:i|we) (?:get|buy|find)"
-    r"|as cheap(?:ly)? as (?:possible|(?:i|we|you) can(?: find| get)?)|best deal(?: (?:for|on))?"
-    r"|(?:for |at )?(?:the )?(?:least|lowest|smallest) (?:amount of )?(?:money|outlay|(?:total|overall)(?: cost"
-    r"| price)?)"
-    r"|(?:(?:whichever|whatever|which|that) (?:one )?)?(?:costs?|works out) (?:the )?(?:least|lowest)|lowest cost"
+    r"|as cheap(?:ly)? as (?:possible|(?:i|we|you) can(?: find| get)?)|best deal (?:for|on)"
+    r"|(?:for |at )?(?:the )?(?:least|lowest|smallest) (?:amount of )?(?:money|outlay|total(?=$|,)"
+    r"|(?:total|overall) (?:cost|price))"
+    r"|(?:(?:whichever|whatever|which|that) (?:one )?)?(?:costs?|works out) (?:the )?(?:least|lowest)(?! to)"
+    r"|(?:^|(?<=, ))lowest cost"
     r"|(?:le |au )?meilleur prix|(?:el |al )?mejor precio|(?:zum )?besten? preis|möglichst (?:günstig|billig)"
     r"|l[ea] moins ch[eè]re?|m[áa]s barat[oa]|più economic[oa]|goedkoopste|mais barat[oa]|najtańsz\w+": "price=100",
     r"best value|good value|value for money": "price=50,quality=50",
@@ -49,12 +50,12 @@ _STARS = (
 # These say nothing of the product. The price is always that of one, with its delivery.
 _GOES_WITHOUT_SAYING = (
     r"(?:(?:i |we )?(?:only|just) (?:need|want) (?:the )?(?:one|1)|(?:i |we )?(?:need|want) (?:only|just) (?:one|1)"
-    r"|(?:only|just) (?:one|1)(?: please)?)(?=$|[,.])",
+    r"|(?<=, )(?:only|just) (?:one|1)(?: please)?)(?=$|[,.])",
     r"(?:delivered|shipped)(?: to (?:me|my (?:door|home|house)))?(?=$|,)"
-    r"|(?:including|incl\.?|with|after|counting) (?:the )?(?:delivery|shipping|postage)(?: costs?| included)?"
+    r"|(?:including|incl\.?|with|after|counting) (?:the )?(?:delivery|shipping|postage)(?: costs?| included)?(?=$|[,.])"
     r"|(?:in[ck]l\w*\.?|mit|med|avec|con|met) (?:versand\w*|fra[kg]t|livraison|env[ií]o|spedizione|verzend\w+)",
-    r"^what(?:'s|’s| is| are) (?:your|the)|^(?:do|have) you (?:have|sell|got)|(?:that )?you (?:can find|have|sell)\??$",
-    r"for (?:the (?:amount|quantity)(?: you get)?|what you get)|by (?:weight|volume)",
+    r"^what(?:'s|’s| is| are) your|^(?:do|have) you (?:have|sell|got)|(?:that )?you (?:can find|have|sell)\??$",
+    r"for (?:the (?:amount|quantity)(?: you get)?|what you get)",
     r"worth (?:buying|having|the money)|kaufen|acheter|comprar|kopen",
 )
 _DENIED = r"(?P<denied>(?:but )?(?:not|no|nothing|nicht|pas) )?"

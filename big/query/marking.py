@@ -64,7 +64,7 @@ class Marking:
         """None of them is background."""
         places = range(len(self._roles))
         wished = {at for at in places if self.certainty([at]) >= FIRM and all(abs(at - joint) > 1 for joint in joints)}
-        products = [{at - 1, at, at + 1} for at in places[1:-1] if self._plain[at] in ("x", "×")]  # As in "2 x 10kg".
+        products = [{at - 1, at, at + 1} for at in places[1:-1] if self._is_times(at)]
         for first, *rest in map(sorted, filter(wished.intersection, [*self._amounts(), *products])):
             wished |= {first, *rest}
             self._roles[first : rest[-1] + 1] = [max(self._roles[first], WISH_START), *[WISH_REST] * len(rest)]
@@ -104,9 +104,13 @@ class Marking:
         is_bare_number = self._plain[last].isdigit() and len(content_terms(" ".join(self._plain[wish[0] : at]))) == 1
         return (
             last == at - 1
-            and (self._is_grammar(last) or is_bare_number or self._plain[last] == "x")
+            and (self._is_grammar(last) or is_bare_number or self._is_times(last))
             and self._plain[last] != "only"
         )
+
+    def _is_times(self, at: int) -> bool:
+        """As in "2 x 10kg"."""
+        return at > 0 and self._plain[at] in ("x", "×") and self._plain[at - 1].isdigit()
 
     def _amounts(self) -> list[set[int]]:
         """The places of each number that a space parts from its unit, and of that unit."""

@@ -1,6 +1,7 @@
 """Finds a page's search forms, and what each would send."""
 
 import re
+from collections import defaultdict
 from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborNode
@@ -12,50 +13,57 @@ from big.sources.routes.signpost import Signpost
 
 BOX_NAMES = re.compile(r"q|s|k|qs|kw|st|text|terms?|(search)?[_-]?query|.*key_?words?|search.*|suche|recherche")
 SEARCH = re.compile(
-    r"(?<!re)search|such|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis|\bfind(?:er)?\b|\bkeywords?\b"
-    r"|\blook(?:ing)? ?(?:for|up)\b|🔍|検索|搜索|поиск"
+    r"(?<!re)search|(?<!be)(?<!ver)such(?:e|f|b)|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis"
+    r"|\bfind(?:er)?\b|\blook ?up\b|🔍|検索|搜索|поиск"
 )
+_SEARCH_CAPTION = re.compile(r"\W*(?:search|find (?:an? )?(?:item|product)s?)\W*")
+_GO = re.compile(r"\W*(?:go|ok|los|valider|submit)?\W*")
 NOT_PRODUCTS = re.compile(
     r"newsletter|subscri|log[_ -]?in|sign[_ -]?(in|up)|e-?mail|zip|post(al)?[_ -]?code|locat|track|\bjoin\b|mailing"
     r"|find (?:us|an? (?:store|dealer|stockist|branch)|out)"
 )
-_ACTS = re.compile(r"(?<![a-z])(order|coupon|voucher|comment|contact|cart|basket|wish|alert|save|regist|survey|delete)")
+_ACTS = re.compile(
+    r"(?<![a-z])(order|coupon|voucher|comment|contact|cart|basket|wish|alert|save|regist|survey|delete|send|notif"
+    r"|[ei]nquir|request|buy|redeem|promo|discount|call|phone|qty|quantity|update|apply)"
+)
 _BUTTONS = 'input[type="submit"], input[type="image"], button:not([type="button"]):not([type="reset"])'
 _PERSONAL = 'textarea, input[type="password"], input[type="email"], input[type="tel"], input[type="file"]'
-_LONGEST_CAPTION = 80  # A form with more text is wrapped around the page.
 
 
-def search_forms(document: Document, base: str) -> list[Signpost]:
+def search_forms(document: Document, base: str, *, is_search_page: bool = False) -> list[Signpost]:
     """The likeliest first. A harmless form that does not say what it is for is a guess."""
-    is_for_searching = bool(SEARCH.search(document.title.lower()))
-    ranked = []
+    ranked, tied = [], defaultdict(list)
+    for box in text_boxes(document.root):
+        tied[box.attributes.get("form")].append(box)  # It stands outside its form, and names it.
     for form in document.tree.css("form"):
         written = form.attributes.get("action") or form.attributes.get("data-url")
         action = joined(base, written) if written else document.url
-        boxes = text_boxes(form) or _tied_boxes(form, document)
+        boxes = text_boxes(form) or tied[form.id or ""]
         if action is None or not boxes or why_unwanted(action):
             continue
         box = max(boxes, key=box_score)
         said, shown = _said(form), " ".join([form.text().lower(), *map(_label, form.css(_BUTTONS))])
         score = box_score(box) + 2 * bool(SEARCH.search(said)) - 4 * bool(NOT_PRODUCTS.search(said + _said(box)))
-        score += (bool(SEARCH.search(shown)) or is_for_searching) - (len(boxes) - 1) / 2
+        score += bool(SEARCH.search(shown)) - (len(boxes) - 1) / 2
         if (form.attributes.get("method") or "get").lower() == "post":
             if score >= 1 and (body := _posted(form, box)) is not None:
                 ranked.append((score, Signpost("form", action, body)))
-        elif score >= 1 or (score >= 0 and not box.attributes.get("value") and _is_harmless(form, f"{said} {shown}")):
+        elif score >= 1 or (score + is_search_page >= 0 and _may_be_a_search(form, box)):
             # As in a browser, the form's fields replace the action's own parameters.
             address = f"{action.partition('?')[0]}?{_parameters(form, box)}"
             ranked.append((score, Signpost("search" if score >= 1 else "guess", address)))
     return [signpost for _, signpost in sorted(ranked, key=lambda pair: -pair[0])]
 
 
+def _may_be_a_search(form: LexborNode, box: LexborNode) -> bool:
+    """Its box is empty, its button says no more than "Go", and nothing in it speaks of doing something."""
+    labels = (f"{button.attributes.get('value') or ''}{button.text()}".lower() for button in form.css(_BUTTONS))
+    is_bare = not box.attributes.get("value") and all(map(_GO.fullmatch, labels))
+    return is_bare and _is_harmless(form, f"{_said(form)} {_said(box)} {form.text().lower()}")
+
+
 def text_boxes(within: LexborNode) -> list[LexborNode]:
     return [box for box in within.css("input[name]") if _type(box) in ("text", "search") and box.attributes["name"]]
-
-
-def _tied_boxes(form: LexborNode, document: Document) -> list[LexborNode]:
-    """Those that stand outside their form, and name it."""
-    return [box for box in text_boxes(document.root) if form.id and box.attributes.get("form") == form.id]
 
 
 def box_score(box: LexborNode) -> float:
@@ -68,10 +76,9 @@ def _posted(form: LexborNode, box: LexborNode) -> str | None:
     buttons = form.css(_BUTTONS)
     searching = [button for button in buttons if SEARCH.search(_label(button))]
     button = next(iter(searching or buttons), None)
-    caption = form.text().lower() if len(form.text()) <= _LONGEST_CAPTION else ""
-    said = f"{_said(form)} {_said(box)} {_label(button) if button else ''} {caption}"
+    said = f"{_said(form)} {_said(box)} {_label(button) if button else ''}"
     is_plain = len(text_boxes(form)) == 1 and len(buttons) <= 1
-    says_search = _type(box) == "search" or SEARCH.search(said)
+    says_search = _type(box) == "search" or SEARCH.search(said) or _SEARCH_CAPTION.fullmatch(form.text().lower())
     if not (says_search and (is_plain or (searching and box_score(box)))):
         return None
     if not _is_harmless(form, said) or (button and button.attributes.get("formaction")):

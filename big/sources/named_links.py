@@ -11,7 +11,7 @@ from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import joined, origin
 from big.text.words import mentions, terms
 
-_MOST_TEXTS = 3000
+_MOST_TEXTS, _MOST_NAMES = 3000, 100
 _LONGEST_NAME = 200
 _DEEPEST = 3  # From a name up to its row.
 _MOST_LOOSE_NODES = 8  # Of a row that has no element of its own.
@@ -33,10 +33,13 @@ def category_named(words: str, document: Document) -> str | None:
 def products_named(words: str, document: Document) -> list[Lead]:
     """Names that are no links themselves, as in a table whose link is the part's number or a picture."""
     leads: dict[str, Lead] = {}
+    tries = _MOST_NAMES
     for node in islice(document.body.traverse(include_text=True, skip_empty=True), _MOST_TEXTS):
         name = text_of(node) if node.is_text_node else ""
         is_name = len(name) <= _LONGEST_NAME and mentions(name, words) and len(terms(name)) > len(terms(words))
         if is_name and not any(outer.tag in _NO_ROWS for outer in islice(lineage(node), _DEEPEST)):
+            if (tries := tries - 1) < 0:
+                break
             addresses = (_addresses_in(group, document) for group in _groups_around(node))
             for url in next((found for found in addresses if len(found) == 1), ()):
                 leads.setdefault(url, Lead(url=url, title=name))
@@ -56,7 +59,8 @@ def _groups_around(name: LexborNode) -> list[list[LexborNode]]:
 
 
 def _addresses_in(elements: list[LexborNode], document: Document) -> set[str]:
-    return {url for element in elements for link in element.css("a[href]") if (url := _address(link, document))}
+    links = islice((link for element in elements for link in element.css("a[href]")), _MOST_LOOSE_NODES)
+    return {url for link in links if (url := _address(link, document))}
 
 
 def _address(link: LexborNode, document: Document) -> str | None:

@@ -46,7 +46,7 @@ _COUNT = re.compile(
     rf"(?<![\w.,/#-])(?P<number>{NUMBER})(?:er)?[ -]?(?!x(?![a-z])|per )"
     r"(?=(?:(?P<first>[a-z]+(?:-cups?)?)(?:[ -](?P<second>[a-z]+)"
     rf"(?: (?P<third>[a-z]+))?)?)\b)"
-    rf"|\b(?:\w*pack|{_A_HOLDER}|set|lot|crate|tray|bundle|sleeve|strip|card|doos)(?: {_OF} |/)"
+    rf"|\b(?:\w*pack|{_A_HOLDER}|set|lot|crate|tray|bundle|sleeve|strip|doos)(?: {_OF} |/(?!(?:19|20)\d\d))"
     rf"(?P<many>\d{{1,4}})(?![.,]?\d)"
     rf"|(?<![\w.,/#-])(?P<each>\d{{1,4}})(?: ?/ ?| per )(?:{_A_HOLDER}|bx|cs|pkg)\b"
     r"|(?<![\w.,/-])(?P<times>\d{1,4}) ?[x×*](?![a-wyz])"
@@ -54,7 +54,7 @@ _COUNT = re.compile(
     r"|(?:(?<=pack \()|(?<=box \())(?P<bare>\d{1,3})\)"
 )
 _OF_SO_MANY = re.compile(rf"(?<=s) {_OF} (\d{{1,4}})(?=$|[,)](?!\d)| [(-])")  # As in "4 boxes of 50".
-_SO_MANY_OF_SO_MANY = re.compile(r"[a-z]s\W{1,3}([2-9]|1[02]) ?[x×] ?([2-9]\d|\d{3})\)?$")  # As in "Bags, 6 x 80".
+_SO_MANY_OF_SO_MANY = re.compile(r"[a-z]s(?:, | \()([2-9]|1[02]) [x×] ([2-9]\d|\d{3})\)?$")  # As in "Bags, 6 x 80".
 _WORDS_FOR_COUNTS = {"twin": 2, "double": 2, "doppel": 2, "duo": 2, "triple": 3} | {
     word: count
     for count, word in enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2)  # noqa: SIM905
@@ -140,7 +140,7 @@ def _counts(text: str, amounts: list[Amount]) -> list[_Count]:
             noun, end = NOUNS[match[word]] if word else "piece", match.end(word or "first")
         elif group != "times" and (after := re.match(r" ?([a-z]+)", text[end:])) and after[1] in NOUNS:
             noun, end = NOUNS[after[1]], end + after.end()
-        if group == "times" and (many := _SO_MANY_OF_SO_MANY.search(text)) and many.start(1) == match.start():
+        if group == "times" and (many := _SO_MANY_OF_SO_MANY.search(text)) and _is_a_pack(many, match):
             found += [_Count(float(many[1]), "", *many.span(1)), _Count(float(many[2]), "piece", *many.span(2))]
         elif number and number % 1 == 0 and (noun or not _is_a_side(text, match, amounts)):
             found.append(_Count(float(number), noun, match.start(), end))
@@ -159,10 +159,16 @@ def _noun(match: re.Match[str], group: str) -> bool:
     return match[group] in NOUNS
 
 
+def _is_a_pack(many: re.Match[str], times: re.Match[str]) -> bool:
+    """The two sides of a box are more alike than the two counts of a pack."""
+    return many.start(1) == times.start() and int(many[2]) >= 5 * int(many[1])
+
+
 def _counts_the_product(match: re.Match[str], text: str) -> bool:
     """As in "Nitrile Gloves, 200 gloves" and "6 boxes, 80 tissues each"."""
     plural = match["first"].endswith("s") and len(match["first"]) > 3
-    return plural and (match["second"] == "each" or f"{match['first']} " in text[: match.start()].replace(",", " "))
+    is_repeated = match["first"] in text[: match.start()] and text[: match.start()].endswith((", ", "(", "- "))
+    return plural and (match["second"] == "each" or is_repeated)
 
 
 def _is_a_side(text: str, match: re.Match[str], amounts: list[Amount]) -> bool:

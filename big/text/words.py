@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Chinese and Japanese have no spaces.
+WORD_OR_SIGN = re.compile(r"([^\W\d_]+|[/+%×≈~])|\d[\d.,]*")
 _TERM = re.compile(r"[^\W\d_]+|\d+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -28,6 +29,12 @@ def words_of(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """Words without plural endings, and with "WH-1000XM5" the same as "wh1000 xm5"."""
     return [singular(term) for term in _TERM.findall(fold(text))]
+
+
+def wording(text: str) -> list[str]:
+    """Lower-case words, a few signs, and "#" for each number, so that phrases are alike whatever their figures."""
+    words = WORD_OR_SIGN.findall(text.lower())
+    return words if all(words) else [word or "#" for word in words]
 
 
 def mentions(text: str, words: str) -> bool:

@@ -264,3 +264,46 @@ async def test_woocommerces_api_gives_the_variants_that_its_page_leaves_out():
     async with serve(routes) as store:
         offer = pick(await ask("wool sweater", store, require=["XL"]))
     assert (offer.price, offer.highest_price, offer.variant, offer.confirmed) == (79, None, "XL", True)
+
+
+async def test_what_bears_a_models_name_at_a_fraction_of_its_price_is_passed_over():
+    items = [Item("Acme Forge 7 Drip Guard", "$12.00"), Item("Acme Forge 7 Stand Mixer", "$320.00")]
+    assert pick(await in_shop("Acme Forge 7", items)).price == 320
+
+
+async def test_a_trim_is_another_model_only_where_the_name_is_also_sold_without_one():
+    plain, mini = Item("Acme Orbit Speaker", "$90.00"), Item("Acme Orbit Mini Speaker", "$60.00")
+    assert pick(await in_shop("Acme Orbit speaker", [plain, mini])).price == 90
+    assert pick(await in_shop("Acme Orbit speaker", [mini])).price == 60
+
+
+async def test_a_page_without_the_button_that_the_others_have_sells_nothing():
+    items = [Item("Acme Garden Spade", "$20.00", ""), Item("Borel Garden Spade", "$21.00", "")]
+    withdrawn = {"/item/0": '<title>Acme Garden Spade</title><h1>Acme Garden Spade</h1><p class="price">$20.00</p>'}
+    answer = await in_shop("garden spade", items, withdrawn, all=True)
+    assert (pick(answer).price, reasons(answer)["Acme"]) == (21, "its page has no way to buy it")
+
+
+async def test_a_surcharge_is_added_to_the_fee_and_what_must_be_collected_is_out():
+    fee = "<p>Shipping is $5.00 on all orders.</p>"
+    items = [
+        Item("Acme Step Ladder", "$40.00", f"{fee}<p>This item has a shipping surcharge of $20.00.</p>"),
+        Item("Borel Step Ladder", "$30.00", "<p>Collection only.</p>"),
+        Item("Corvo Step Ladder", "$50.00", fee),
+    ]
+    answer = await in_shop("step ladder", items, all=True)
+    assert [product.offers[0].total for product in answer.products] == [55, 65]
+    assert reasons(answer)["Borel"] == "it must be collected"
+
+
+async def test_a_threshold_with_vat_is_compared_with_the_price_with_vat():
+    terms = "<p>Delivery is £6.00, or free on orders over £80 including VAT.</p>"
+    answer = await in_shop("desk lamp", [Item("Acme Desk Lamp", "£70.00 ex VAT", terms)], country="GB")
+    assert (pick(answer).delivery, pick(answer).total) == (0, 84)
+
+
+async def test_a_barcode_on_their_pages_makes_two_titles_one_product():
+    barcode = "<p>EAN: 4006381333931</p>"
+    items = [Item("Acme DX-9 Dehumidifier", "$150.00", barcode), Item("Acme Laundry Dehumidifier", "$130.00", barcode)]
+    (product,) = (await in_shop("dehumidifier", items, all=True, weights="price=1,quality=1")).products
+    assert [offer.price for offer in product.offers] == [130, 150]

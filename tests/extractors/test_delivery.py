@@ -27,6 +27,8 @@ def fees(terms, country=None):
         "Spend $50 and get free shipping. A flat $4.95 shipping fee applies to all other orders.",
         "$4.95 flat-rate shipping (free for orders $50+)",
         "Free delivery over £50. Otherwise it is £4.95.",
+        "Shipping is $4.95 on orders under $50. Everything else ships free.",
+        "Postage is £4.95. Orders of £50 or more travel at our expense.",
         "Versand 4,95 €, ab 50 € versandkostenfrei",
         "Ab einem Bestellwert von 50 € liefern wir kostenlos. Die Versandkosten betragen sonst 4,95 €.",
         "Livraison 4,95 € – offerte dès 50 € d'achat",

@@ -117,3 +117,24 @@ def test_another_pack_does_not_cost_what_the_page_shows():
 )
 def test_other_choices_are_no_variants(content):
     assert variants(content) == {}
+
+
+CHOICES = '<select name="size"><option value="7">S</option><option value="8">XL</option></select>'
+ROWS = [{"picks": {"size": "S"}, "price": 4900, "stock": 3}, {"picks": {"size": "XL"}, "price": 7900, "stock": 0}]
+BY_VALUE = [{"optionIds": [7], "price": 49, "soldOut": False}, {"optionIds": [8], "price": 79, "soldOut": True}]
+
+
+@pytest.mark.parametrize(
+    "data", [script(ROWS), f'<div data-stock="{escape(json.dumps(ROWS))}"></div>', script({"a": {"b": BY_VALUE}})]
+)
+def test_data_of_any_shape_prices_the_choices_that_it_names(data):
+    assert variants(CHOICES + data) == {"S": (49, False), "XL": (79, True)}
+
+
+def test_a_surcharge_may_follow_its_amount():
+    options = '<select name="size"><option>S</option><option>XL, $30.00 extra</option></select>'
+    assert variants(options) == {"S": (49, False), "XL": (79, False)}
+
+
+def test_offers_of_credit_and_insurance_are_no_variants():
+    assert not variants('<div class="options"><p>or 3 payments of $16.33</p><p>Add a care plan for $9.00</p></div>')

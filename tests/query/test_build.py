@@ -172,3 +172,18 @@ def test_broken_files(tmp_path, content, message):
 def test_words_before_a_price_are_not_taken_for_a_currency():
     with pytest.raises(BadInput, match="not an amount of money"):
         build_query("kettle", max_price="about 60")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "what is your cheapest kettle?",
+        "kettle for the least money",
+        "I want to pay as little as possible for a kettle",
+        "cheapest kettle including delivery",
+        "cheapest kettle, just one",
+    ],
+)
+def test_ways_to_ask_for_the_cheapest(words):
+    query = build_query(words)
+    assert (query.product, query.price_weight, query.requirements) == ("kettle", 1, ())

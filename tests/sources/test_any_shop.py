@@ -36,6 +36,8 @@ async def test_a_posted_search_form_is_submitted_with_its_hidden_fields():
     [
         '<form method="post" action="/newsletter"><input name="q"><button>Find out more</button></form>',
         '<form method="post" action="/go"><input name="text"><button>Send</button></form>',
+        '<form method="post" action="/ask">Cannot find it? <input name="item"><button>Tell us</button></form>',
+        '<form method="post" action="/go"><input name="keyword"><button>Notify me</button></form>',
         '<form method="post" action="/cart/add"><input name="search"></form>',
         '<form method="post" action="/orders/search"><input name="search"></form>',
         '<form method="post" action="/search/save"><input name="q"></form>',

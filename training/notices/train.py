@@ -47,7 +47,7 @@ def labelled_lines() -> list[Line]:
             if heading := re.fullmatch(r"\[([a-z-]+)\]", text):
                 label = heading[1]
             else:
-                lines.append(Line(path.stem, label, text))
+                lines.append(Line(path.stem, label, text.format_map(notices.AMOUNTS)))
     return lines
 
 
@@ -71,9 +71,10 @@ def page_lines(folder: Path) -> list[Line]:
 
 
 def telling_words(lines: list[Line]) -> dict[str, list[str]]:
+    amounts = set(stems(" ".join(notices.AMOUNTS.values())))
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     for line in lines:
-        for word in filter(str.isalpha, set(stems(line.text))):
+        for word in filter(str.isalpha, set(stems(line.text)) - amounts):
             uses[word][line.label] += 1 if line.author else ORDINARY_WEIGHT
     telling = {
         word: sorted(label for label, n in counts.items() if n >= max(LEAST_USES, LEAST_SHARE * counts.total()))

@@ -86,11 +86,11 @@ def other_namesake(one: Profile, other: Profile) -> bool:
 
 
 def other_part_number(one: Profile, other: Profile) -> bool:
-    """Two numbers of one series, where a name also has a word more: "Scout 8x42" and "Scout 8x42 HD"."""
+    """Two numbers of one series, where a name and its number have a word more: "Scout 8x42" and "Scout 8x42 HD"."""
     ours, theirs = ("".join(filter(str.isalnum, (each.mpn or "").casefold())) for each in (one, other))
     is_series = ours != theirs and ours[:SHORT_CODE] == theirs[:SHORT_CODE]
     fewer, more = sorted((set(each.title.name_words) - lexicon.COLOURS.keys() for each in (one, other)), key=len)
-    return is_series and fewer < more
+    return is_series and fewer < more and any((word in ours) != (word in theirs) for word in more - fewer)
 
 
 def _other_label(one: Profile, other: Profile) -> bool:

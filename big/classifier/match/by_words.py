@@ -15,6 +15,7 @@ from big.text.words import fold, terms
 
 _SAME_SPELLING = 80  # Of 100. It forgives a slip or an inflection.
 _SNIPPET = 200
+_LONGEST_TRIM = 8  # Letters.
 
 
 @lru_cache(maxsize=1 << 14)
@@ -56,7 +57,10 @@ def is_called(name: str, title: str) -> bool:
     rest, count = re.subn(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", "", title.partition(",")[0])
     others = [word for word in rest.split() if word.isalpha() and len(word) > 1]
     are_names = all(not word.islower() and fold(word) not in PARTS for word in others if not unit_named(word))
-    return bool(count) and are_names and not kind_in(others)
+    # German joins nouns, so a part is a long word after the name, or one that ends in a part.
+    is_a_part = any(len(word) > _LONGEST_TRIM for word in others[1:] or others * title.lower().startswith(name.lower()))
+    is_a_part |= any(fold(word).endswith(part) for word in others for part in PARTS if len(part) > 4)
+    return bool(count) and are_names and not (is_a_part or kind_in(others))
 
 
 def kind_of_title(title: str) -> Kind | None:

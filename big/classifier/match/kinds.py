@@ -57,11 +57,15 @@ def kind_in(words: list[str], *, at_end: bool = False) -> Named | None:
     return max(found, key=lambda named: named.end - named.start, default=None)
 
 
-def kind_named(name: str) -> Kind | None:
-    """The kind that these words name, with none to spare."""
+def whole_name(name: str) -> Named | None:
+    """The listed name that these words are, with none to spare."""
     words = name.split()
     named = kind_in(words)
-    return named.kind if named and (named.start, named.end) == (0, len(words)) else None
+    return named if named and (named.start, named.end) == (0, len(words)) else None
+
+
+def kind_named(name: str) -> Kind | None:
+    return named.kind if (named := whole_name(name)) else None
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from statistics import fmean
 from string import punctuation
 from typing import Literal
 
-from big.classifier.match.kinds import is_unknown, kind_in, kind_named, other_names
+from big.classifier.match.kinds import is_unknown, kind_named, other_names, whole_name
 from big.classifier.match.network import Verdicts, is_english, second_opinion, verdicts
 from big.classifier.match.spelling import respaced, respelled
 from big.model.query import Query, Requirement
@@ -31,9 +31,8 @@ class Questions:
         self._in_english = query.kinds[:1]
         self._asked = query.described.lower()
         self._names_no_maker = not query.names and not any(map(_has_capital, query.requirements))
-        named = kind_in(words := query.described.split())
-        is_listed = named and (named.start, named.end) == (0, len(words))
-        self._is_foreign = named.language != "en" if named and is_listed else not is_english(words)
+        named = whole_name(query.described)
+        self._is_foreign = named.language != "en" if named else not is_english(query.described.split())
         self._answers: dict[tuple[str, str], Verdicts] = {}
 
     def __len__(self) -> int:

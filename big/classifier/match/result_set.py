@@ -19,6 +19,7 @@ _FEW, _MANY = 8, 80  # Results. To be first of a few says nothing.
 _LEAST_TOLD = 0.4
 _FEWEST_PRICES = 3
 _SURENESS = 3
+_AS_SURE, _SAME_PRICE = 0.08, 0.2
 _SURE, _USUAL_SPREAD, _DOUBT, _MOST_DOUBT = 0.8, 2.5, 6.0, 6.5
 _NEAR_A_DOLLAR = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD")
 
@@ -65,5 +66,9 @@ def is_one_product(query: Query) -> bool:
 
 def of_price_of_one_product(price: float, rows: Sequence[tuple[float, float]]) -> float:
     """In log-odds. What bears its name at a fraction of its price is made for it, as a manual or an add-on is."""
-    dearest = max((other for other, relevance in rows if relevance > _SURE), default=price)
+    least = max([_SURE, *(relevance - _AS_SURE for _, relevance in rows)])
+    sure = [other for other, relevance in rows if relevance > least]
+    if sum(abs(log(other / price)) < _SAME_PRICE for other in sure) > 2:  # Offers of one thing lie close together.
+        return 0.0
+    dearest = max(sure, default=price)
     return -min(_MOST_DOUBT, _DOUBT * max(0.0, log(dearest / _USUAL_SPREAD / price)))

@@ -12,10 +12,10 @@ from big.text.words import fold, singular, terms
 
 _ALONE = re.compile(r"((?:\w+ )?\w+) only\b|\b(?:just|only) (?:the|a) (\w+(?: \w+)?)|\bnur (?:die |der |das )?(\w+)")
 _PAPERS = lexicon.word_set(
-    "box packaging rulebook rule instruction booklet insert manual poster label key door piece token"
+    "box packaging rulebook rule instruction booklet insert manual poster label door piece token"
 )
 _ENDS_IN_PAPERS = re.compile(
-    r"(?: [-–]|:) (?:instructions? |owner's |user )?(?:instructions?|booklet|manual|rulebook)(?: book\w*)?(?:, no |$)"
+    r"(?: [-–]|:) (?:(?:instructions?|owner's|user) (?:manual|book\w*)|instructions|booklet|rulebook)(?:, no |$)"
 )
 _EMPTY = re.compile(r"\bempty (?:\w+ )?(?:bottle|tin|jar|can|case|cartridge|container|tube)s?\b")
 # What is sold without its extras is still the thing.
@@ -25,8 +25,10 @@ _ADD_ON = re.compile(
     r"\b(?:dlc|expansion|add-? ?on|erweiterung|soundtrack|ost|art ?book|strategy guide|(?:season|battle|annual) pass"
     r"|(?:skin|costume|map|character|coin|booster|upgrade|content|weapon) pack)s?\b"
 )
+_GAME = lexicon.word_set("game video board card software")
 _COMES_WITH = re.compile(r"\+|&|\b(?:with|and|incl\w*|plus|mit|edition|bundle|collection|complete|all)\b")
 _CHIP = re.compile(r"\b(?:(rtx|gtx|radeon|rx|arc)|ryzen|core (?:i[3579]|ultra)|i[3579](?=[ -]\d{4}))\b")
+_A_CHIP_ALONE = re.compile(r"\b(?:processor|prozessor|cpu|(?:graphics|video) card|grafikkarte|radeon graphics)\b")
 _COMPUTER = re.compile(r"\b(?:laptop|notebook|(?:gaming|desktop|mini|tower) (?:pc|computer|desktop)|workstation pc)\b")
 
 
@@ -36,18 +38,21 @@ def is_a_title(product: str) -> bool:
     return len(words) > 1 and not any(map(str.islower, words)) and not kind_in(words, at_end=True)
 
 
+def _chip_kinds(text: str) -> set[str]:
+    return {"graphics" if found[1] else "processor" for found in _CHIP.finditer(text)}
+
+
 class Subject:
     def __init__(self, query: Query) -> None:
         request, product = query.described, query.product
-        is_a_name = bool(query.names or ModelName(product).codes) or is_a_title(product)
         self._asked, self._name = set(terms(request)), set(content_terms(product))
-        self._kind, self._is_a_name = kind_meant(product), is_a_name
-        self._codes = ModelName(product).codes
+        self._kind, self._codes = kind_meant(product), ModelName(product).codes
+        self._is_a_name = bool(query.names or self._codes) or is_a_title(product)
         self._nouns = {singular(word) for word in product.split() if word.isalpha() and word.islower()} - SMALL_WORDS
         proper = [fold(word) for word in product.split() if not word.islower()]
         self._with_a_trim = re.compile(rf"\b{re.escape(proper[-1])}\b ?(\w*)") if len(proper) > 1 else None
-        self._wants_an_add_on = bool(_ADD_ON.search(fold(request)))
-        self._is_a_chip = len(_CHIP.findall(fold(request))) == 1 and not _COMPUTER.search(fold(request))
+        self._may_have_add_ons = self._is_a_name and self._nouns <= _GAME and not _ADD_ON.search(fold(request))
+        self._is_a_chip = len(_chip_kinds(fold(request))) == 1 and not _COMPUTER.search(fold(request))
 
     def has_another_trim(self, title: str) -> bool | None:
         """As an "Acme Yeti Nano" has for an "Acme Yeti". None for a title without the name."""
@@ -72,7 +77,13 @@ class Subject:
             words = found[found.lastindex or 1].split()
             nouns = {singular(word) for word in (words[-1:] if found[1] else words)} - _BARE_FORMS
             is_a_thing = nouns & _PAPERS or nouns & lexicon.PARTS.keys() or (nouns and kind_in(words, at_end=True))
-            if is_a_thing and nouns.isdisjoint(self._asked) and not re.search(r"\b(?:for|in|with|fits)\b", text):
+            is_a_remark = words[0].isdecimal() or words[0] in ("damaged", "dented", "open", "opened", "one")
+            if (
+                is_a_thing
+                and not is_a_remark
+                and nouns.isdisjoint(self._asked)
+                and not re.search(r"\b(?:for|in|with|fits)\b", text)
+            ):
                 return True
         return False
 
@@ -88,13 +99,15 @@ class Subject:
 
     def _is_an_add_on(self, text: str) -> bool:
         """To a game or a film. "Game + Soundtrack" holds the game."""
-        found = None if self._wants_an_add_on or not self._is_a_name else _ADD_ON.search(text)
-        return found is not None and not _COMES_WITH.search(text)
+        found = _ADD_ON.search(text) if self._may_have_add_ons else None
+        return found is not None and self._name <= set(terms(text[: found.start()])) and not _COMES_WITH.search(text)
 
     def _holds_the_chip(self, text: str) -> bool:
         if not self._is_a_chip or (self._kind and self._kind.kind.english[0] not in ("graphics card", "processor")):
             return False
-        has_both = len({bool(found[1]) for found in _CHIP.finditer(text)}) > 1 and "radeon graphics" not in text
+        if _A_CHIP_ALONE.search(text) and not re.search(r"\b(?:ssd|laptop|notebook)\b", text):
+            return False
+        has_both = len(_chip_kinds(text)) > 1
         return has_both or bool(_COMPUTER.search(text.partition(" for ")[0]))
 
     def _only_mentions_it(self, title: Title) -> bool:
@@ -103,8 +116,10 @@ class Subject:
         is_apart = self._asked.isdisjoint(terms(" ".join(title.texts[: title.name_end])))
         if not (self._is_a_name and is_apart and len(self._name) > 1 < len(own)):
             return False
+        if (joint := title.texts[title.name_end]) == ":":  # What stands before a colon is a series.
+            return False
         named = kind_in(own)
         if named and self._kind and named.kind is self._kind.kind:
             return False
         # Of "Wireless Headphones - Acme X200" nothing says that it is not the X200.
-        return title.tokens[title.name_end].kind in ("for", "with") or not named or bool(self._nouns)
+        return title.tokens[title.name_end].kind in ("for", "with") or bool(self._nouns) or (not named and joint != ",")

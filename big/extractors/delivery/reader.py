@@ -84,10 +84,11 @@ def on_lines(layout: Layout, lines: Iterable[int], price: Decimal | None) -> tup
 
 def _of_this_item(text: str, plain: str) -> DeliveryTerms | None:
     """That it must be collected, or what it costs beyond the usual fee."""
-    if (found := words.NOT_SENT.search(plain)) and not words.SOME_ITEMS.search(plain[: found.start()]):
+    if words.NOT_SENT.search(plain):
         return DeliveryTerms(must_be_collected=True)
     is_about_it = words.BULKY.search(plain) or re.search(r"\bthis\b|dieser artikel", plain)
     is_extra = is_about_it and words.SURCHARGE.search(plain) and not words.FASTER.search(plain)
+    is_extra = is_extra and not (words.FREE.search(plain) or words.ORDER.search(plain))
     amounts = find_prices(text) if is_extra and not countries_in(text) and "island" not in plain else []
     return DeliveryTerms(surcharge=amounts[0].amount) if len(amounts) == 1 else None
 

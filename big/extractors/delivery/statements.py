@@ -15,7 +15,8 @@ from big.text.units import find_amounts
 from big.text.words import fold_in_place
 
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?<!\bkr)(?<!inc)(?<!\bex)(?<!incl)(?<!excl)(?<!\bmin)(?<!MwSt)[.!](?: |$)"
+    r"(?<!\b[A-Z])(?<!zzgl)(?<!inkl)(?!(?<=\bkr)\. [a-z])(?<!inc)(?<!\bex)(?<!incl)(?<!excl)(?<!\bmin)"
+    r"(?<!MwSt)[.!](?: |$)"
     r"| [|·•\u2600-\u27bf] |\n"
 )
 _CLAUSE_END = re.compile(
@@ -57,7 +58,7 @@ def terms_in(text: str, language: str, *, is_on_topic: bool = False, own_price: 
         clauses = list(_clauses(sentence, plain, goes_on, own_price))
         minimum = next((clause.minimum for clause in clauses if clause.minimum), None)
         rates = _rates(clauses, sentence, language) if names_it or goes_on else []
-        rates = _after_a_fee(terms.rates, rates, clauses, plain, sentence) if goes_on or names_it else rates
+        rates = _after_a_fee(terms.rates, rates) if words.OTHERWISE.search(plain) else rates
         terms |= DeliveryTerms(rates=tuple(rates), minimum_order=minimum)
         if (names_it or words.SENDS.search(plain)) and (not rates or words.SHIPS_TO.match(plain)):
             for part in sentence.split("; "):
@@ -66,20 +67,10 @@ def terms_in(text: str, language: str, *, is_on_topic: bool = False, own_price: 
     return terms
 
 
-def _after_a_fee(
-    earlier: tuple[DeliveryRate, ...], rates: list[DeliveryRate], clauses: list[_Clause], plain: str, sentence: str
-) -> list[DeliveryRate]:
-    """What only the fee in an earlier sentence explains."""
-    if not (fee := next((rate for rate in reversed(earlier) if rate.fee), None)):
-        return rates
-    if fee.below and words.OTHERWISE.search(plain):  # "Everything else ships free."
-        return [rate if rate.fee or rate.least else replace(rate, least=fee.below) for rate in rates]
-    # Whatever its words, a sentence that names only a size of order is there to lift the fee.
-    least = next((clause.least for clause in clauses if clause.least), None)
-    is_other = any(kind.search(plain) for kind in (words.NOT_ORDINARY, words.FASTER)) or "%" in plain
-    if least and not (is_other or any(clause.is_rate for clause in clauses)):
-        return [replace(fee, fee=Decimal(0), least=least, below=None, quote=sentence.strip()[:_LONGEST_QUOTE])]
-    return rates
+def _after_a_fee(earlier: tuple[DeliveryRate, ...], rates: list[DeliveryRate]) -> list[DeliveryRate]:
+    """ "Everything else ships free" begins where the fee before it ends."""
+    limit = next((rate.below for rate in reversed(earlier) if rate.fee), None)
+    return [rate if rate.fee or rate.least or not limit else replace(rate, least=limit) for rate in rates]
 
 
 def _clauses(sentence: str, plain: str, is_on_topic: bool, own_price: Decimal | None) -> Iterator[_Clause]:

@@ -30,7 +30,8 @@ HINT = re.compile(
 )
 FREE = re.compile(
     r"(?<!-)\bfree\b(?! (?:return|gift|sample|exchange|collect|click|pick|in.store|store|from (?!\W?\d)))"
-    r"|\bwe(?:.ll)? (?:cover|pay)\b|\bwaive|bjuder|complimentary|\bon us\b|no (?:extra )?(?:charge|cost)|(?:delivery"
+    r"|^we(?:.ll)? (?:cover|pay) (?:the|your) (?:p ?& ?p|postage|shipping|delivery|carriage)|nothing to pay"
+    r"|at our expense|on the house|\bwaive|bjuder|complimentary|\bon us\b|no (?:extra )?(?:charge|cost)|(?:delivery"
     r"|shipping|postage) (?:is )?included"
     r"|(?:incl\.?|including|includes|inkl\.?|inklusive) (?:delivery|shipping|postage|versand)"
     r"|kostenlos(?!e (?:ruck|retour))|kostenfrei|portofrei|frei haus|\bgratis(?! (?:retour|ruck))|gratuit|offerte?s?\b"
@@ -68,16 +69,16 @@ NOT_ORDINARY = re.compile(
     r"|\bprime\b|mitglied|subscri|first order|erste bestellung|with code|coupon|\bcode\b|newsletter|sign up|\bjoin\b"
     r"|away from|more (?:to|for)\b|(?<!we )\badd \W?\d|\bnoch \W?\d|plus que|faltan|mancano|insurance|nachnahme|cash on"
     r"|surcharge|zuschlag|supplement|alaska|hawaii|highlands|islands|inseln|northern ireland|remote|corse|canarias"
-    r"|gift|wrap|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve|you have"
+    r"|gift.?(?:wrap|box)|signature|assembly|install|restocking|re-?deliver|baleares|isole|\bsave\b|\boff\b|you.ve"
+    r"|you have"
     r"|qualifies|congrat"
 )
 SURCHARGE = re.compile(r"surcharge|supplement|\bextra\b|additional|on top of|\badds? \W?\d[\d.,]* to|zuschlag")
 WITH_TAX = re.compile(r"\bin[ck]\w*\.? (?:of )?(?:vat|tax|gst|mwst|btw)|\bttc\b")
 WITHOUT_TAX = re.compile(r"(?:\bex\w*\.?|\+|plus|zzgl\.?) ?(?:vat|gst|mwst|btw)|\bht\b")
 NOT_SENT = re.compile(
-    r"(?:collection|pick.?up)(?: in person)? only|only (?:available )?for (?:collection|pick.?up)"
-    r"|nur (?:selbst)?abholung"
-    r"|(?:cannot|can.t|unable to|do not|don.t) (?:deliver|ship|post) this\b(?! (?:\w+ )?(?:to|outside|abroad))"
+    r"^\W*(?:this item is |available for |local |store |customer ){0,2}(?:collection|pick.?up)(?: in person)? only"
+    r"(?! available)|^\W*nur (?:selbst)?abholung|(?:cannot|can.t|unable to) (?:deliver|ship|post) this \w+\W*$"
 )
 FASTER = re.compile(
     r"express|expedited|overnight|priority|saturday|same.day|\brush\b|premium|urgente|espress|2.day|two.day|next.day"

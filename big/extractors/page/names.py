@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from big.extractors.page.document import Document, text_of
+from big.text.words import words_of
 
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _TITLE_SEPARATOR = re.compile(r"\s+[|–—·•»:-]+\s+|\s*[|｜]\s*|:\s")
 _LONGEST_NAME = 400
 _LONGEST_SITE_NAME = 60
@@ -15,7 +15,7 @@ _HEADER_LINKS = 40
 
 
 def words(text: str) -> set[str]:
-    return set(_WORD.findall(text[:_LONGEST_NAME].lower()))
+    return set(words_of(text[:_LONGEST_NAME]))
 
 
 def likeness(first: set[str], second: set[str]) -> float:
@@ -30,9 +30,9 @@ def page_titles(document: Document) -> list[str]:
 
 
 def is_site_name(text: str, document: Document) -> bool:
-    squeezed = "".join(_WORD.findall(text[:_LONGEST_NAME].lower()))
+    squeezed = "".join(words_of(text[:_LONGEST_NAME]))
     host = document.url.partition("//")[2].partition("/")[0].lower().replace("-", "").removeprefix("www.")
-    site = "".join(_WORD.findall(document.meta.get("og:site_name", "").lower()))
+    site = "".join(words_of(document.meta.get("og:site_name", "")))
     labels = host.split(".")
     is_shop = squeezed.removeprefix(labels[0]) in ("shop", "store", "online")
     return is_shop or squeezed in (site, "".join(labels), *labels)

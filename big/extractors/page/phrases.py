@@ -3,16 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-_TOKEN = re.compile(r"([^\W\d_]+|[/+%×≈~])|\d[\d.,]*")
+from big.text.words import WORD_OR_SIGN, wording
+
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _KEY_LENGTH = 4
 OPENING = 3
-
-
-def tokens(text: str) -> list[str]:
-    """Lower-case words, a few signs, and "#" for each number."""
-    words = _TOKEN.findall(text.lower())
-    return words if all(words) else [word or "#" for word in words]
 
 
 class Phrases:
@@ -28,7 +23,7 @@ class Phrases:
         for phrase, label in sorted(listed, key=lambda entry: -len(entry[0])):
             if _UNSPACED.search(phrase):
                 self._unspaced.append((phrase, label))
-            elif words := tokens(phrase.replace("#", "0")):
+            elif words := wording(phrase.replace("#", "0")):
                 spelling = " ".join(words) + ("" if phrase.endswith("*") else " ")
                 self._by_start.setdefault(words[0][:_KEY_LENGTH], []).append((spelling, len(words), label))
         self._spellings = {key: tuple(entry[0] for entry in entries) for key, entries in self._by_start.items()}
@@ -37,7 +32,7 @@ class Phrases:
 
     def find(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each phrase's label, with the numbers of words before and after it."""
-        words, by_start = tokens(text), self._by_start
+        words, by_start = wording(text), self._by_start
         free = 0
         for index, word in enumerate(words):
             if (key := word[:_KEY_LENGTH]) in by_start and index >= free:
@@ -61,7 +56,7 @@ class Phrases:
 
     def opens(self, text: str) -> str | None:
         """The label of the phrase with which a text begins."""
-        first = _TOKEN.search(text.lower())
+        first = WORD_OR_SIGN.search(text.lower())
         is_known = first and (first[1] or "#")[:_KEY_LENGTH] in self._by_start
         if not is_known and (text.isascii() or not _UNSPACED.search(text)):
             return None

@@ -7,6 +7,7 @@ from decimal import Decimal
 from big.extractors.page.cues import NEVER
 from big.extractors.page.document import Document
 from big.extractors.page.prices import find_prices
+from big.extractors.page.product_part import ProductPart
 from big.extractors.product import not_price_words as words
 from big.extractors.product.cgrep import Choice, Scan
 from big.extractors.product.claims import Claim, Claims
@@ -30,6 +31,7 @@ _HINTS = (
     "louer", "loyer", "location", "alquil", "nolegg", "huur", "contra", "vertrag", "tarif", "forfait", "activation",
     "abonnement", "new line", "first pay", "initial pay",
 )  # fmt: skip
+_QUANTITY_BOX = "input[name*=qty i],input[name*=quantity i]"
 _QUANTITY_HINTS = ("min.", "min:", "min ", "minim", "mindest", "moq", "sold in", "sold only", "at least")
 
 
@@ -169,9 +171,9 @@ def _price_of_one(subjects: list[PriceMention], own: list[PriceMention]) -> Pric
 
 
 def _least_in_the_form(document: Document) -> Claims:
-    box = document.body.css_first("input[min][name*=q i]") if b'min="' in document.tree.raw_html else None
-    least = (box.attrs.get("min") or "")[:9] if box and re.search("(?i)qty|quantity", box.attrs["name"] or "") else ""
-    if box is None or not least.isdecimal() or int(least) < 2:
+    box = document.body.css_first(_QUANTITY_BOX) if b'min="' in document.tree.raw_html else None
+    least = (box.attrs.get("min") or "")[:9] if box else ""
+    if box is None or not least.isdecimal() or int(least) < 2 or not ProductPart(document, []).has(box):
         return {}
     return {"minimum_quantity": Claim(int(least), "text", Evidence(f'min="{least}"', document.place(box), "cgrep"))}
 
@@ -189,7 +191,9 @@ def _least_quantity(scan: Scan, mention: PriceMention | None) -> Claims:
                 (line, " ".join(layout.lines[line : line + 2]) if text.endswith(":") else layout.sentence(line))
             )
     for line, row in rows:
-        text = re.sub(r"^min:\s+(?=\d+$)", "minimum quantity ", fold(row))
+        is_by_the_button = scan.buy_button is not None and 0 < scan.buy_button - line <= 2
+        is_a_bound = is_by_the_button and not any(each.startswith("Max") for each in layout.lines[line : line + 2])
+        text = re.sub(r"^min:\s+(?=\d+$)", "minimum quantity ", fold(row)) if is_a_bound else fold(row)
         found = words.LEAST_QUANTITY.search(text)
         if not found or words.FOR_A_DISCOUNT.search(text) or not _NOT_ITS_OWN.isdisjoint(layout.branch_marks(line)):
             continue

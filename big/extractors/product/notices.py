@@ -12,12 +12,12 @@ import msgspec
 
 from big.extractors.page.model import softmax
 from big.extractors.page.prices import find_prices, has_sign
-from big.text.words import fold
+from big.text.words import fold, wording
 
 MODEL_FILE = Path(__file__).with_name("notice_model.json")
 _LONGEST = 130  # Characters.
 _STEM = 6
-_TOKEN = re.compile(r"\{\w+\}|[^\W\d_]+|\d[\d.,]*|[/+%?:]")
+AMOUNTS = {"price": "ownsum", "more": "moresum", "less": "lesssum"}  # The words that stand for them.
 _SENTENCE_END = re.compile(r"(?<=\w\w[.!]) +(?=[A-Z])|\n")
 
 
@@ -51,9 +51,7 @@ def warning_in(sentence: str, price: Decimal | None = None) -> tuple[str, float]
 
 
 def stems(text: str) -> list[str]:
-    """Of a number, it matters only whether it is none, one, a few or many."""
-    tokens = _TOKEN.findall(fold(text))
-    return [token[:_STEM] if token[0] > "9" or token in "01/+%" else "#" * min(2, len(token)) for token in tokens]
+    return [word[:_STEM] for word in wording(fold(text))]
 
 
 def phrases(words: list[str]) -> set[str]:
@@ -68,5 +66,5 @@ def scale_of(words: list[str]) -> float:
 def with_placeholders(sentence: str, price: Decimal | None) -> str:
     for found in reversed(find_prices(sentence)):
         name = "price" if price in (None, found.amount) else "more" if found.amount > (price or 0) else "less"
-        sentence = f"{sentence[: found.start]} {{{name}}} {sentence[found.end :]}"
+        sentence = f"{sentence[: found.start]} {AMOUNTS[name]} {sentence[found.end :]}"
     return sentence

@@ -14,7 +14,10 @@ from big.model.page import Offer, Page
 from big.text.regions import country_of_page
 
 _HEADINGS = ("h1", "h2", "h3", "h4")
-_CONTROLS = "button,select,input[type=submit],input[type=image],[class*=btn],[class*=button]"
+_CONTROLS = (
+    "button,select,input[type=submit],input[type=image],[role=button],[class*=btn],[class*=button],a[href*=cart],"
+    "a[href*=basket],a[href*=buy]"
+)
 
 
 def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
@@ -23,7 +26,7 @@ def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
         return
     document = scan.document
     offer.variants = [] if offer.not_a_price else read_variants(scan, offer)
-    page.has_way_to_buy = scan.buy_button is not None or _has_a_control(scan)
+    page.has_way_to_buy = True if scan.buy_button is not None else None if _has_a_control(scan) else False
     offer.pack = stated_pack(scan, page, offer)
     own, shop = delivery.on_product_page(scan.layout, offer.price)
     for marked in [each for each in scan.marked.variants if each.price == offer.price][:1]:

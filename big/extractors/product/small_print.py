@@ -57,7 +57,8 @@ def _sentences(scan: Scan, price_line: int) -> Iterator[tuple[int, str]]:
 def _is_an_alternative(scan: Scan, line: int, price: Decimal, label: str) -> bool:
     """Words beside a smaller amount, such as the monthly one, are about that."""
     beside = (each for each in scan.mentions if each.line - 1 <= line <= each.last_line + 1)
-    if label == "bulk" and FOR_A_DISCOUNT.search(scan.layout.lines[line].lower()):
+    text = scan.layout.lines[line].lower()
+    if "in store" in text or (label == "bulk" and (FOR_A_DISCOUNT.search(text) or text.count(" ") < 2)):
         return True
     if label == "instalment":
         beside = (each for each in scan.mentions if not each.is_elsewhere and each.amount)

@@ -17,9 +17,9 @@ from big.model.page import Availability
 _BUY = Phrases({"buy": BUY + ", buy, kaufen, acheter, comprar, acquista, kopen, koupit, köp, køb, kjøp, купить"})
 _WAIT = re.compile(r"order|bestell|command|ordin|preventa|soon|stock on|released", re.IGNORECASE)
 _AWAITED = re.compile(r"(?i)(?:pre|back)[ -]?order|vorbestell|précommand|preordin|preventa")
-_AT_PRESENT = re.compile(r"(?i)\b(?:sorry|currently|now|temporarily|present|moment|leider|derzeit|actuellement)\b")
+_OF_THE_PAST = re.compile(r"(?i)\b(?:which|was|were|older|previous|replaces|last (?:year|time))\b")
 _COUNTED = re.compile(r"(?i)stock|availab|on hand|inventory|remaining|\bleft\b|bestand|verfügbar|voorraad")
-_COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})(?: [(\w].{0,40})?")
+_COUNT = re.compile(r"[^\d:]{4,24}: ?(\d{1,6})(?: \(.{0,40}| units?)?")
 _CLAUSE_END = re.compile(r"[.!;] | [-–|] |, (?=[a-z])")
 _RETURN = re.compile(
     r"avail|back|again|restock|return|arriv|wait|verfügbar|wieder|dispon|retour|voorraad", re.IGNORECASE
@@ -140,7 +140,7 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     text = layout.lines[line]
     if text.lower() in ("available", "verfügbar"):
         return "InStock", text
-    is_label = len(text) < 64 and _COUNTED.search(text) and not re.search("(?i)code|number|no\\.", text)
+    is_label = len(text) < 64 and _COUNTED.search(text) and not re.search(r"(?i)code|number|no\.|store|size", text)
     if is_label and (count := _COUNT.fullmatch(row := layout.sentence(line))):
         return "InStock" if int(count[1]) else "OutOfStock", row
     size = len(text.encode())
@@ -164,12 +164,19 @@ def _statement(layout: Layout, line: int, is_buyable: bool) -> tuple[Availabilit
     clauses += [clause.partition(" and ")[0] for clause in clauses if " and " in clause]  # "Sold out and we regret..."
     value = next(filter(None, map(stock_in, clauses)), None)
     # Where the words and the button disagree, a whole sentence may mean the opposite of a phrase in it.
-    if value and (value == "OutOfStock") == is_buyable and sentence.count(" ") > 5 and not _AWAITED.search(sentence):
+    if value and (value == "OutOfStock") == is_buyable and _is_in_passing(sentence, value):
         label, chance = warning_in(sentence)
-        is_about_another = is_buyable and "this one" not in labels and not _AT_PRESENT.search(sentence)
+        is_about_another = is_buyable and "this one" not in labels and _OF_THE_PAST.search(sentence)
         is_gone = label == "gone" and chance > _LIKELY and not is_about_another
         value = "OutOfStock" if is_gone else value if value == "InStock" else None
     return (value, sentence) if value else None
+
+
+def _is_in_passing(sentence: str, value: Availability) -> bool:
+    is_announced = value == "OutOfStock" and (
+        STOCK.opens(sentence) or _LABEL.match(sentence) or _AWAITED.search(sentence)
+    )
+    return sentence.count(" ") > 5 and not is_announced
 
 
 def _is_labelled(layout: Layout, line: int, sentence: str) -> bool:

@@ -27,6 +27,7 @@ class LinkedSearch(SearchPage):
 def _searches_in(reply: Reply, home: str) -> list[Signpost]:
     made = search_in_script(reply.text, home)
     try:
-        return search_forms(Document(reply.text, reply.url), reply.url) + ([Signpost("search", made)] if made else [])
+        forms = search_forms(Document(reply.text, reply.url), reply.url, is_search_page=True)
+        return forms + ([Signpost("search", made)] if made else [])
     except BadInput:
         return []

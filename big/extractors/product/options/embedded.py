@@ -20,7 +20,8 @@ _MOST_ATTRIBUTES = 10
 _SHORT_SCRIPT = 5_000  # Only one this short is read as JavaScript.
 _IN_AN_ATTRIBUTE = re.compile(rb"""\s((?:x-)?data(?:-[\w-]+)?)=["']\s*[\[{]""")
 _ASSIGNED = re.compile(r"=\s*(?=[\[{])")
-_REFERS = re.compile(r"option|select|attrib|value|variant|^(?:id|sku|code|key)$")
+_REFERS = re.compile(r"option|select|attrib|value|variant")
+_IDS = ("id", "sku", "code", "key")
 
 
 def in_any_data(document: Document, axes: list[Axis], shown: Decimal | None) -> Iterator[list[Variant]]:
@@ -47,7 +48,7 @@ def _data(document: Document, choice: Choice) -> list[Any]:
 
 
 def _lists(data: list[Any]) -> Iterator[list[Item]]:
-    """Each list of objects. An object whose values are all objects, or all numbers, counts as one."""
+    """Each list of objects. An object whose values are all objects counts as one."""
     stack, left = list(data), _MOST_VALUES
     while stack and (left := left - 1):
         value = stack.pop()
@@ -57,14 +58,14 @@ def _lists(data: list[Any]) -> Iterator[list[Item]]:
             yield [
                 plain_keys(entry) | {"key": key} if type(key) is str else plain_keys(entry) for key, entry in entries
             ]
-        elif 1 < len(entries) <= MAX_VARIANTS and all(type(k) is str and type(e) in (int, float) for k, e in entries):
-            yield [{"key": key, "price": entry} for key, entry in entries]
 
 
 def _options(member: Item, axes: list[Axis]) -> tuple[tuple[str, str], ...]:
     """The one choice of each axis that it names, by its words or else by the value that its control sends."""
     words = {part.strip().casefold() for value in _leaves(member) for part in (value, *value.split(" / "))}
-    values = set(_leaves([value for key, value in member.items() if _REFERS.search(key)]))
+    is_named = not member.keys().isdisjoint(("name", "title"))  # Then its own id is no choice's.
+    referring = [value for key, value in member.items() if _REFERS.search(key) or (key in _IDS and not is_named)]
+    values = set(_leaves(referring))
     options = []
     for axis in axes:
         named = [choice for choice in axis.choices if choice.text.casefold() in words]

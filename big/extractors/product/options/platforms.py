@@ -23,16 +23,7 @@ _MOST_LISTS = 6
 _LIST = re.compile(r"""["']?\b(variants|variations|skus)["']?\s*[:=]\s*(?=[\[{])""")
 _MAGENTO = re.compile(r"""(?:jsonConfig|spConfig)["']?\s*:\s*(?=\{)""")
 _GONE_KEYS = ("soldout", "issoldout", "outofstock", "isoutofstock")
-_COUNT_KEYS = (
-    "stock",
-    "inventory",
-    "quantityavailable",
-    "stocklevel",
-    "stockquantity",
-    "qtyinstock",
-    "qty",
-    "quantity",
-)
+_COUNT_KEYS = ("stock", "inventory", "quantityavailable", "stocklevel", "stockquantity", "qtyinstock")
 
 Options = tuple[tuple[str, str], ...]
 
@@ -147,7 +138,8 @@ def _counted(member: Item) -> Availability | None:
         return "InStock"
     if (is_gone := next((held[key] for key in _GONE_KEYS if type(held.get(key)) is bool), None)) is not None:
         return "OutOfStock" if is_gone else "InStock"
-    count = next((held[key] for key in _COUNT_KEYS if type(held.get(key)) is int), None)
+    keys = _COUNT_KEYS if held is member else ("qty", "quantity", *_COUNT_KEYS)  # Elsewhere it is that of an order.
+    count = next((held[key] for key in keys if type(held.get(key)) is int), None)
     return None if count is None else "InStock" if count > 0 else "OutOfStock"
 
 
