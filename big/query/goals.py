@@ -56,6 +56,10 @@ _GOES_WITHOUT_SAYING = (
     r"|(?:in[ck]l\w*\.?|mit|med|avec|con|met) (?:versand\w*|fra[kg]t|livraison|env[ií]o|spedizione|verzend\w+)",
     r"^what(?:'s|’s| is| are) your|^(?:do|have) you (?:have|sell|got)|(?:that )?you (?:can find|have|sell)\??$",
     r"for (?:the (?:amount|quantity)(?: you get)?|what you get)",
+    r"(?:by|on) (?:the )?(?:unit )?(?:price|cost|weight|volume)(?=$|[,.])|(?<=, )(?:one|pair|option|offer)$",
+    r"(?:(?<=, )any(?: [a-z]+){1,2}?|(?:(?:in|of) )?any (?:colou?r|size|brand|make|style))"
+    r"(?: (?:is|are) (?:fine|ok|okay)| will do)?(?=$|[,.])",
+    r"for (?:myself|(?:my|our) (?:home|house)|personal use)(?=$|[,.])",
     r"worth (?:buying|having|the money)|kaufen|acheter|comprar|kopen",
 )
 _DENIED = r"(?P<denied>(?:but )?(?:not|no|nothing|nicht|pas) )?"

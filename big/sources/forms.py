@@ -23,8 +23,8 @@ NOT_PRODUCTS = re.compile(
     r"|find (?:us|an? (?:store|dealer|stockist|branch)|out)"
 )
 _ACTS = re.compile(
-    r"(?<![a-z])(order|coupon|voucher|comment|contact|cart|basket|wish|alert|save|regist|survey|delete|send|notif"
-    r"|[ei]nquir|request|buy|redeem|promo|discount|call|phone|qty|quantity|update|apply)"
+    r"(?<![a-z])(order|coupon|voucher|comment|contact|cart|basket|wish(?! to)|alert|save|regist|survey|delete|send"
+    r"|notif|[ei]nquir|request|buy|redeem|promo|discount|call|phone|qty|quantity|update|apply)"
 )
 _BUTTONS = 'input[type="submit"], input[type="image"], button:not([type="button"]):not([type="reset"])'
 _PERSONAL = 'textarea, input[type="password"], input[type="email"], input[type="tel"], input[type="file"]'
@@ -64,6 +64,13 @@ def _may_be_a_search(form: LexborNode, box: LexborNode) -> bool:
 
 def text_boxes(within: LexborNode) -> list[LexborNode]:
     return [box for box in within.css("input[name]") if _type(box) in ("text", "search") and box.attributes["name"]]
+
+
+def has_loose_box(document: Document) -> bool:
+    """Whether there is a search box that no form would send, so that a script must."""
+    sent = {box.mem_id for box in document.tree.css("form input[name], input[form]")}
+    boxes = (box for box in document.tree.css("input") if box.mem_id not in sent)
+    return any(_type(box) == "search" or (_type(box) == "text" and SEARCH.search(_said(box))) for box in boxes)
 
 
 def box_score(box: LexborNode) -> float:

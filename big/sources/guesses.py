@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from big.extractors.page.document import Document
 from big.retrieval.unwanted import why_unwanted
 from big.sources.addresses import WORDS, joined, origin
-from big.sources.forms import BOX_NAMES, NOT_PRODUCTS, SEARCH, box_score, text_boxes
+from big.sources.forms import BOX_NAMES, NOT_PRODUCTS, SEARCH, box_score, has_loose_box, text_boxes
 
 # What gives a platform away in a page, and its search, from the folder that it is installed in.
 _PLATFORMS = {
@@ -21,7 +21,7 @@ _PLATFORMS = {
 }
 # A box without a form sends the browser to an address that ends in its words.
 _MADE_BY_A_SCRIPT = re.compile(
-    r"""location(?:\.href ?=|\.assign\(| ?=) ?["'`]([\w/.:-]{1,200}\?[\w=&-]{1,80}=)"""
+    r"""location(?:\.href ?=|\.assign\(| ?=) ?["'`]([\w/.:-]{1,200}(?:/|\?[\w=&-]{1,80}=))"""
     r"""(?:["'] ?\+ ?|\$\{)(?:encodeURI|escape|[^;]{0,80}\.val)"""
 )
 _LONGEST_SCRIPT = 200_000
@@ -44,7 +44,7 @@ def search_pages(document: Document, base: str) -> list[str]:
         said = name.lower() if len(name) > 1 else f"{link.attributes.get('class')} {link.attributes.get('href')}"
         if len(name) <= _LONGEST_LINK and SEARCH.search(said) and not NOT_PRODUCTS.search(said):
             found.append(joined(base, link.attributes.get("href")))
-    if document.tree.css_first('input[type="search"]:not([name])'):
+    if has_loose_box(document):
         found += [joined(base, script.attributes.get("src")) for script in document.scripts[::-1]]
     own = (url for url in found if url and url != document.url and origin(url) == origin(document.url))
     return [url for url in own if not why_unwanted(url)]

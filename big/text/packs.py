@@ -54,6 +54,9 @@ _COUNT = re.compile(
     r"|(?:(?<=pack \()|(?<=box \())(?P<bare>\d{1,3})\)"
 )
 _OF_SO_MANY = re.compile(rf"(?<=s) {_OF} (\d{{1,4}})(?=$|[,)](?!\d)| [(-])")  # As in "4 boxes of 50".
+_A_CONTENT = rf"\d{{1,4}} (?:{'|'.join(NOUNS.keys() - HOLDERS.keys())})\b"
+# Anything is a holder in "12 pads of 100 sheets" and "3 strips, 10 tablets each".
+_HOLDS_MORE = re.compile(rf"(?<=s)(?: (?:of|[x×]) {_A_CONTENT}|\W{{1,3}}{_A_CONTENT} each)")
 _SO_MANY_OF_SO_MANY = re.compile(r"[a-z]s(?:, | \()([2-9]|1[02]) [x×] ([2-9]\d|\d{3})\)?$")  # As in "Bags, 6 x 80".
 _WORDS_FOR_COUNTS = {"twin": 2, "double": 2, "doppel": 2, "duo": 2, "triple": 3} | {
     word: count
@@ -135,9 +138,12 @@ def _counts(text: str, amounts: list[Amount]) -> list[_Count]:
         number, noun, end = read_number(match[group]), "", match.end()
         if group == "number":
             word = next((name for name in ("first", "second", "third") if _noun(match, name)), None)
-            if word is None and not _counts_the_product(match, text):
+            if match["first"] not in HOLDERS and _HOLDS_MORE.match(text, match.end("first")):
+                end = match.end("first")
+            elif word or _counts_the_product(match, text):
+                noun, end = NOUNS[match[word]] if word else "piece", match.end(word or "first")
+            else:
                 continue
-            noun, end = NOUNS[match[word]] if word else "piece", match.end(word or "first")
         elif group != "times" and (after := re.match(r" ?([a-z]+)", text[end:])) and after[1] in NOUNS:
             noun, end = NOUNS[after[1]], end + after.end()
         if group == "times" and (many := _SO_MANY_OF_SO_MANY.search(text)) and _is_a_pack(many, match):

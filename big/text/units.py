@@ -121,6 +121,7 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _IN_AS_A_WORD = re.compile(r"[ -](?:\d|(?:one|an?|the|stock|black|white)\b)", re.IGNORECASE)
+_NO_SIDE = re.compile(r" (?!(?:wide|long|tall|high|deep|thick|round|square|dia\w*|[xwhld])\b)[^\W\d]", re.IGNORECASE)
 
 
 def unit_named(name: str) -> Unit | None:
@@ -151,8 +152,8 @@ def _is_no_unit(found: re.Match[str]) -> bool:
     if letters != CASED.get(letters.lower(), letters):
         return True
     if letters.lower() == "in":
-        is_before_word = text[found.start("unit") - 1] == " " and text[found.end() + 1 : found.end() + 2].isalpha()
-        return bool(_IN_AS_A_WORD.match(text, found.end())) or (is_before_word and text[found.end()] == " ")
+        is_before_word = text[found.start("unit") - 1] == " " and _NO_SIDE.match(text, found.end())
+        return bool(_IN_AS_A_WORD.match(text, found.end()) or is_before_word)
     if len(letters) > 1 or not letters.isalpha():
         return False
     if letters == "G":  # A mobile network or a processor, unless the whole title is in capitals.

@@ -28,6 +28,8 @@ def fees(terms, country=None):
         "$4.95 flat-rate shipping (free for orders $50+)",
         "Free delivery over £50. Otherwise it is £4.95.",
         "Shipping is $4.95 on orders under $50. Everything else ships free.",
+        "Orders under $50 ship for $4.95. Larger ones ship free.",
+        "Delivery is £4.95. When the order reaches £50 it is on us.",
         "Postage is £4.95. Orders of £50 or more travel at our expense.",
         "Versand 4,95 €, ab 50 € versandkostenfrei",
         "Ab einem Bestellwert von 50 € liefern wir kostenlos. Die Versandkosten betragen sonst 4,95 €.",
@@ -103,6 +105,11 @@ def test_a_minimum_order_is_no_threshold():
 def test_a_delivery_page(body, country):
     page = read_delivery_page(f"<main><h1>Delivery</h1>{body}</main>", "https://shop.example/delivery")
     assert fees(page.delivery, country) == (4.95, 0)
+
+
+def test_a_delivery_page_is_known_by_its_address_too():
+    page = read_delivery_page("<h1>Good to know</h1><p>£4.95, or free over £50</p>", "https://shop.example/delivery")
+    assert fees(page.delivery) == (4.95, 0)
 
 
 def test_a_banner_is_the_shops_and_a_bulky_fee_the_products():

@@ -131,6 +131,15 @@ def test_data_of_any_shape_prices_the_choices_that_it_names(data):
     assert variants(CHOICES + data) == {"S": (49, False), "XL": (79, True)}
 
 
+def test_a_price_with_its_currency_goes_before_one_in_cents():
+    rows = [row | {"price": 1, "priceMoney": {"currency": "USD", "value": f"{row['price'] / 100}"}} for row in ROWS]
+    assert variants(CHOICES + script(rows)) == {"S": (49, False), "XL": (79, True)}
+
+
+def test_the_price_with_and_without_tax_are_no_variants():
+    assert not variants('<div class="colors"><div>$49.00 incl. VAT</div><div>Net price $40.83</div></div>')
+
+
 def test_a_surcharge_may_follow_its_amount():
     options = '<select name="size"><option>S</option><option>XL, $30.00 extra</option></select>'
     assert variants(options) == {"S": (49, False), "XL": (79, False)}

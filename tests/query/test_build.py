@@ -182,6 +182,9 @@ def test_words_before_a_price_are_not_taken_for_a_currency():
         "I want to pay as little as possible for a kettle",
         "cheapest kettle including delivery",
         "cheapest kettle, just one",
+        "cheapest kettle, any shape will do",
+        "cheapest kettle in any colour",
+        "cheapest kettle for myself",
     ],
 )
 def test_ways_to_ask_for_the_cheapest(words):

@@ -27,10 +27,16 @@ async def titles(pages, words="kettle"):
         ('<a href="/ask">Search the range</a>', {"/ask": '<form action="/find"><input name="w"></form>'}),
         (f"{BOX}<script>{SCRIPT}</script>", {}),
         (f'{BOX}<script src="/shop.js"></script>', {"/shop.js": SCRIPT}),
+        ('<input id="box" placeholder="Search"><script src="/shop.js"></script>', {"/shop.js": SCRIPT}),
     ],
 )
 async def test_the_search_is_found(body, pages):
     assert await titles({"/": home_page(body=body), "/find": FINDS} | pages) == KETTLES
+
+
+async def test_a_script_may_put_the_words_in_the_path():
+    body = BOX + "<script>box.onchange = () => { location.href = `/k/${encodeURIComponent(box.value)}` }</script>"
+    assert await titles({"/": home_page(body=body), "/k/kettle": results_page(KETTLES)}) == KETTLES
 
 
 async def test_a_posted_form_is_known_by_its_caption():

@@ -44,3 +44,7 @@ def test_amounts(text, amounts):
 
 def test_a_country_with_two_currencies_pays_in_its_own():
     assert [country_currencies()[country] for country in ("DE", "NA", "EC")] == ["EUR", "NAD", "USD"]
+
+
+def test_in_is_a_unit_before_a_side_and_a_word_before_others():
+    assert [amount.number for amount in find_amounts("36 in wide, 2 in blue")] == [36]

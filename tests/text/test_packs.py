@@ -16,6 +16,8 @@ from big.text.per_unit import without_per_unit
         ("Lager 2 x 12 x 0,33 l", "volume", 7.92),
         ("Shampoo 250 ml Twin Pack", "volume", 0.5),
         ("Espresso Beans 1 kg x 6 Bags", "weight", 6),
+        ("Ruled Paper, 5 Blocks of 80 Sheets", "sheet", 400),
+        ("Antacid, 3 strips, 12 tablets each", "tablet", 36),
         ("Espresso Beans 1kg x6", "weight", 6),
         ("Espresso Beans 6 kg (6 x 1 kg)", "weight", 6),
         ("Espresso Beans, 12 oz (340 g)", "weight", 0.34),

@@ -138,6 +138,7 @@ def unit_price(total: Decimal, units: float) -> Decimal:
 def looks_used_up(contents: Contents) -> bool:
     """Washes, capsules and several small cans or pouches are sold only of goods that are used up."""
     each = contents.get("weight", contents.get("volume", 9)) / contents.get("piece", 1)
+    is_filled = not contents.keys().isdisjoint(("weight", "can", "bag", "sachet", "bar"))  # A glass has a volume too.
     return not contents.keys().isdisjoint(("wash", "capsule", "wipe", "nappy")) or (
-        contents.get("piece", 0) >= 6 and each < 0.6 and not contents.keys().isdisjoint(("can", "bag", "sachet", "bar"))
+        contents.get("piece", 0) >= 4 and each < 0.6 and is_filled
     )

@@ -185,7 +185,7 @@ def read_delivery_page(html: str, url: str) -> Page:
     document = Document(html, url)
     terms, heading = DeliveryTerms(country=country_of_page(url, document.language)), ""
     # The link may have led to a page of many subjects, such as one of questions and answers.
-    is_on_topic = _names_it(" ".join([document.title, *map(text_of, document.headings[:2])]))
+    is_on_topic = _names_it(" ".join([urlsplit(url).path, document.title, *map(text_of, document.headings[:2])]))
     for text, is_heading in _passages(document):
         heading = text if is_heading else heading
         text = " ".join(takewhile(lambda each: not words.BULKY.search(fold(each)), re.split(r"(?<=\w\.) ", text)))

@@ -26,6 +26,7 @@ _CLAUSE_END = re.compile(
     r"|sinon)"
 )
 _FEE_REACH = 60  # Characters between a fee and the word for delivery.
+_BOUND_REACH = 24  # Between a threshold and the word for an order.
 _LONGEST_QUOTE = 160
 
 
@@ -58,8 +59,7 @@ def terms_in(text: str, language: str, *, is_on_topic: bool = False, own_price: 
         clauses = list(_clauses(sentence, plain, goes_on, own_price))
         minimum = next((clause.minimum for clause in clauses if clause.minimum), None)
         rates = _rates(clauses, sentence, language) if names_it or goes_on else []
-        rates = _after_a_fee(terms.rates, rates) if words.OTHERWISE.search(plain) else rates
-        terms |= DeliveryTerms(rates=tuple(rates), minimum_order=minimum)
+        terms |= DeliveryTerms(rates=tuple(_after_a_fee(terms.rates, rates)), minimum_order=minimum)
         if (names_it or words.SENDS.search(plain)) and (not rates or words.SHIPS_TO.match(plain)):
             for part in sentence.split("; "):
                 terms |= _destinations(part, fold_in_place(part), language)
@@ -123,6 +123,7 @@ def _place(
         words.ABOVE.search(before)
         or words.ABOVE_AFTER.match(after)
         or (words.FROM.search(before) and (clause.is_free or is_bare or words.ORDER.search(before) or not is_last))
+        or (is_last and clause.is_free and words.ORDER.search(before[-_BOUND_REACH:]))
     ):
         clause.least = price.amount
     elif may_be_fee and clause.fee is None and not (clause.is_free and words.FREE.search(after[:16])):

@@ -2,7 +2,10 @@
 
 import re
 
-_SERVICE = r"(?:standard|economy|ground|tracked)\W{1,3}\d\d?\W{1,3}\d\d? (?:working |business )?days"
+_SERVICE = (
+    r"(?:standard|economy|ground|tracked)\W{1,3}\d\d?\W{1,3}\d\d? (?:working |business )?days"
+    r"|(?<=[.,]\d\d )per order|(?<=free )ground\b(?! coffee)"
+)
 _DELIVERY = (
     r"deliver\w*|ships?\b|shipp\w+|shipment|postage|p ?& ?p\b|s ?& ?h\b|freight|courier|carriage|\w*versand\w*"
     r"|versend\w+"

@@ -23,7 +23,10 @@ _MOST_TRIES = 24
 _FARTHEST_START = 3_000
 _LARGEST_OBJECT = 60_000
 # Keys in lower case without underscores, the most telling first.
-_PRICE_KEYS = ("saleprice", "currentprice", "finalprice", "specialprice", "offerprice", "sellingprice", "price")
+_PRICE_KEYS = (
+    "salepricemoney", "saleprice", "currentprice", "finalprice", "specialprice", "offerprice", "sellingprice",
+    "pricemoney", "price",
+)  # fmt: skip
 _HOLDERS = ("prices", "pricing", "priceinfo", "pricerange", "minvariantprice", "current", "final", "amount", "value")
 _CENT_KEYS = ("centamount", "pricecents", "priceincents", "cents")
 _STOCK_KEYS = ("available", "instock", "isinstock", "isavailable", "availableforsale", "availability", "stockstatus")

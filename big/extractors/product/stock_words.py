@@ -4,8 +4,8 @@ from big.extractors.page.phrases import Phrases
 
 STOCK = Phrases(
     {
-        "InStock": """in stock, instock, available now, now available, # available, # left, only # left, low stock,
-            limited stock, few left, last one, almost sold out, nearly sold out, almost gone, ready to ship,
+        "InStock": """in stock, instock, available now, now available, # available, # on hand, # left, only # left,
+            low stock, limited stock, few left, last one, almost sold out, nearly sold out, almost gone, ready to ship,
             usually ships, usually dispatched, ships today, available for delivery, available online,
             availability available, availability yes, auf lager, lieferbar, sofort verfügbar, vorrätig, lagernd,
             sofort versandfertig, en stock, disponible, disponibile, disponibilità immediata, hay existencias,
@@ -37,6 +37,7 @@ STOCK = Phrases(
             stock out, stockout, zero stock, out of print,
             restocking soon, being restocked, awaiting restock, awaiting delivery, will be released on, no longer made,
             no longer carr*, no longer stock*, no longer for sale, not for sale, cannot be ordered, none left,
+            none on hand, none available,
             nicht erhältlich, nicht mehr erhältlich, nicht zur verfügung, nicht bestellbar, nicht mehr bestellbar,
             liefertermin unbekannt, nicht lagernd, nicht mehr im sortiment, victime de son succès,
             réapprovisionnement, bientôt de retour, bientôt en stock, pronto estará*, próximamente, descatalogado,

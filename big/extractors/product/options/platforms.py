@@ -117,7 +117,7 @@ def _listed(state: Item, url: str, shown: Decimal | None) -> list[Variant]:
 def variant_from(member: Item, options: Options, url: str, *, in_cents: bool) -> Variant | None:
     """`member` has plain keys."""
     if member.get("onsale") is False:
-        member = member | {"saleprice": None}
+        member = member | {"saleprice": None, "salepricemoney": None}
     if not (options and (offer := offer_in_state(member, in_cents))):
         return None
     (marked,) = variants_of({"offers": offer})

@@ -20,6 +20,7 @@ _REACH = 120  # Lines after the title.
 _MOST_GROUPS = 12
 _CLICKED = "[data-value],[data-option-value],[data-size],[data-color],[role=radio],[role=option]"
 _ABOUT_PAYING = frozenset({"extra", "instalment", "saving", "member", "coupon", "delivery", "old"})
+_KINDS_OF_PRICE = frozenset({"current", "with tax", "without tax"})
 _NOT_ITS_OWN = frozenset({"related", "review", "menu", "trail", "basket"})
 
 
@@ -75,7 +76,7 @@ def _tiles(members: list[LexborNode], url: str, product: str) -> Axis | None:
     can_be_clicked = all(member.css_matches(f"a,button,label,{_CLICKED}") for member in members)
     if any(not choice.text or ":" in choice.text or choice.text.count(" ") > 6 for choice in choices):
         return None
-    if not can_be_clicked and any(CUES.labels(choice.text) & _ABOUT_PAYING for choice in choices):
+    if not can_be_clicked and any(_is_about_paying(choice.text) for choice in choices):
         return None
     is_named |= all(member.css_matches("[role=radio]") for member in members)
     # The cards of other products are links with a size in their name too.
@@ -87,6 +88,14 @@ def _tiles(members: list[LexborNode], url: str, product: str) -> Axis | None:
     if not is_sure or OTHER_CHOICE.search(hints) or len({choice.text for choice in choices}) < len(choices):
         return None
     return Axis(name if OPTION_NAME.search(fold(name)) else "", choices)
+
+
+def _is_about_paying(text: str) -> bool:
+    """As "Members" is, and a text that only says which price follows: "Net price"."""
+    return any(
+        label in _ABOUT_PAYING or (label in _KINDS_OF_PRICE and not (before or after))
+        for label, before, after in CUES.find(text)
+    )
 
 
 def _leads_away(choice: Choice, url: str) -> bool:
