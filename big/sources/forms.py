@@ -17,6 +17,7 @@ SEARCH = re.compile(
     r"|\bfind(?:er)?\b|\blook ?up\b|🔍|検索|搜索|поиск"
 )
 _SEARCH_CAPTION = re.compile(r"\W*(?:search|find (?:an? )?(?:item|product)s?)\W*")
+_OF_PRODUCTS = re.compile(r"produ[ck]t|produit|catalog|\b(?:shop|store|items)\b")
 _GO = re.compile(r"\W*(?:go|ok|los|valider|submit)?\W*")
 NOT_PRODUCTS = re.compile(
     r"newsletter|subscri|log[_ -]?in|sign[_ -]?(in|up)|e-?mail|zip|post(al)?[_ -]?code|locat|track|\bjoin\b|mailing"
@@ -45,6 +46,7 @@ def search_forms(document: Document, base: str, *, is_search_page: bool = False)
         said, shown = _said(form), " ".join([form.text().lower(), *map(_label, form.css(_BUTTONS))])
         score = box_score(box) + 2 * bool(SEARCH.search(said)) - 4 * bool(NOT_PRODUCTS.search(said + _said(box)))
         score += bool(SEARCH.search(shown)) - (len(boxes) - 1) / 2
+        score += bool(_OF_PRODUCTS.search(f"{said} {_said(box)} {shown}")) / 4  # It goes before a blog's search.
         if (form.attributes.get("method") or "get").lower() == "post":
             if score >= 1 and (body := _posted(form, box)) is not None:
                 ranked.append((score, Signpost("form", action, body)))

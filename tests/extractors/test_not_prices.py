@@ -61,6 +61,8 @@ def test_what_is_not_a_price(content, kind, marked):
         f'<p class="price">$25.00 a month</p><p>24 instalments, $600.00 in total</p>{BUY}',
         f'<p class="price">$25.00/month</p><p>Renews at $600.00/month</p>{BUY}',
         '<p class="price">From $25.00</p><table><tr><th>Qty<th>Price<tr><td>1<td>$600.00<tr><td>50+<td>$25.00</table>',
+        f'<p class="price">$25.00/week</p><p>24 weekly payments, or $600.00 up front</p>{BUY}',
+        f'<p class="price">$25.00 with a subscription</p><p>One-time purchase: $600.00</p>{BUY}',
         f'<p class="price">Deposit: $25.00</p><p>Full price: $600.00</p>{BUY}',
         f'<p class="price">$25.00 for the first month, then $600.00 a month</p>{BUY}',
     ],

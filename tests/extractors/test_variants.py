@@ -121,6 +121,7 @@ def test_other_choices_are_no_variants(content):
 
 CHOICES = '<select name="size"><option value="7">S</option><option value="8">XL</option></select>'
 ROWS = [{"picks": {"size": "S"}, "price": 4900, "stock": 3}, {"picks": {"size": "XL"}, "price": 7900, "stock": 0}]
+SOLD = [("S", "49.00"), ("XL", "79.00")]
 BY_VALUE = [{"optionIds": [7], "price": 49, "soldOut": False}, {"optionIds": [8], "price": 79, "soldOut": True}]
 
 
@@ -138,6 +139,13 @@ def test_a_price_with_its_currency_goes_before_one_in_cents():
 
 def test_the_price_with_and_without_tax_are_no_variants():
     assert not variants('<div class="colors"><div>$49.00 incl. VAT</div><div>Net price $40.83</div></div>')
+
+
+def test_a_variants_price_is_no_delivery_fee():
+    rows = "".join(f"<tr><td>{size}</td><td>Ships in 2 days</td><td>${price}</td></tr>" for size, price in SOLD)
+    page = f"<main><h1>Norda Sweater</h1><p>$49.00</p><table><tr><th>Size</th><th>Sent</th><th>Each</th></tr>{rows}"
+    (offer,) = big.read_page(f"{page}</table><button>Add to cart</button></main>", "https://shop.example/p/1").offers
+    assert (len(offer.variants), offer.delivery, offer.delivery_terms) == (2, None, None)
 
 
 def test_a_surcharge_may_follow_its_amount():

@@ -23,6 +23,10 @@ async def titles(pages, words="kettle"):
     ("body", "pages"),
     [
         ('<form action="/find"><input name="w"><button>Go</button></form>', {}),
+        (
+            FORM.replace("find", "blog/search") + '<form action="/find">Products <input type="search" name="w"></form>',
+            {},
+        ),
         ('<input name="w" form="f"><form id="f" action="/find"></form>', {}),
         ('<a href="/ask">Search the range</a>', {"/ask": '<form action="/find"><input name="w"></form>'}),
         (f"{BOX}<script>{SCRIPT}</script>", {}),

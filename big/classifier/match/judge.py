@@ -174,6 +174,10 @@ class Judge:
             odds = weighed([odds, self.questions.second_opinion(offer.summary)], self._weights.second_opinion)
         if sort == "foreign" and is_called(self.query.product, offer.title):
             odds = max(odds, _OF_ITS_VERY_NAME)  # The network lacks many words of other languages.
+        elif odds < DOUBTFUL and offer.description and is_called(self.query.product, offer.title):
+            # A description that names only parts, as "A basket and a timer" does, makes the network think of spares.
+            by_title = weighed(self.features(Evidence(offer.title))[1], self._weights.by_network[sort])
+            odds = (odds + by_title) / 2 if by_title > DOUBTFUL else odds
         of_suiting = self._weights.suitability.get(sort) if naming != "same" or self._wishes else None
         if not of_suiting or self._is_settled(offer):
             return named + odds, inf

@@ -7,8 +7,8 @@ _SERVICE = (
     r"|(?<=[.,]\d\d )per order|(?<=free )ground\b(?! coffee)"
 )
 _DELIVERY = (
-    r"deliver\w*|ships?\b|shipp\w+|shipment|postage|p ?& ?p\b|s ?& ?h\b|freight|courier|carriage|\w*versand\w*"
-    r"|versend\w+"
+    r"deliver\w*|(?<!ready to )ships?\b(?! today| tomorrow)|shipp\w+|shipment|postage|p ?& ?p\b|s ?& ?h\b"
+    r"|freight|courier|carriage|\w*versand\w*|versend\w+"
     r"|liefer(?:ung\w*|n|kosten|t)\b|porto\w*|livraisons?|livr(?:ons|e|ee)\b|frais de port|franco de port|expedi\w+"
     r"|envios?\b|enviamos|entrega\w*|portes|frete|spedi\w+|consegn\w+|verzend\w*|bezorg\w*|dostaw\w+|wysyl\w+"
     rf"|doprav\w+|postovne|frakt\w*|fragt\w*|lever(?:ing|ans|en)\w*|toimitus\w*|{_SERVICE}"

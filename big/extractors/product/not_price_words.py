@@ -25,8 +25,8 @@ BESIDE = _compiled({
     r"|(?:mit|bei|nach) (?:\w+ )?(?:inzahlungnahme|eintausch|altgerat|ankauf)|con (?:permuta|plan renove)|(?:met"
     r"|na) inruil",
     CONTRACT: r"(?:with|requires|on|mit|bei|avec|con|met) (?:[\w-]+ ){0,3}?"
-    r"(?:contract|activation|new line|\w*vertrag|tarif"
-    r"|forfait|contrato|abonnement)\b",
+    r"(?:contract|activation|new line|subscription|\w*vertrag|tarif"
+    r"|forfait|contrato|abonnement)\b|^subscribe\W*¤",
     INTRODUCTORY: rf"(?:first|1st) (?:\w+ )?(?:{_MONTHS}|year|box|delivery)|introductory|intro (?:price|offer)"
     rf"|(?:erste[nr]?|premiers?|1er|primer(?:os)?|prim[oi]|eerste) (?:\w+ )?(?:{_MONTHS}|jahr)|¤ (?:\w+ )?trial",
     RENT: r"\brent(?:al|ing|ed)?\b|\bhire\b|\bleas(?:e|ing)\b|miete|miet(?:preis|dauer)|\bleih|\blouer|\bloyer"
@@ -75,9 +75,11 @@ LATER = re.compile(
 )
 OUTRIGHT = re.compile(
     r"buy (?:it )?(?:now|outright|for|it for)|outright|(?:full|total|cash|retail|purchase|regular) (?:price|cost)"
-    r"|in full|\btotale?\b|without|otherwise|sofort.?kauf|kaufpreis|gesamt|barpreis|\bohne\b|achat immediat|comptant"
+    r"|one.(?:time|off) (?:purchase|price)|in full|\btotale?\b|without|otherwise"
+    r"|sofort.?kauf|kaufpreis|gesamt|barpreis|\bohne\b|achat immediat|comptant"
     rf"|\bsans\b|al contado|compralo|\bsin\b|\bsenza\b|{LATER.pattern}"
 )
+AT_ONCE = re.compile(r"\bor (?:pay )?¤ +(?:\w+ )?(?:up ?front|today|now)(?!,? (?:and|then|plus))")
 IN_ALL = re.compile(r"(?:(?:cash|full|purchase) price|barpreis|kaufpreis|prix comptant|al contado)\W*$")
 LEAST_QUANTITY = re.compile(
     r"(?:min(?:imum|\.)? (?:order|purchase|quantity|qty)(?: quantity| qty)?(?: of| is)?|\bmoq|min(?:imum|\.)(?: of)?"

@@ -147,9 +147,10 @@ def _sentences(scan: Scan, *, everything: bool) -> Iterator[tuple[int, str]]:
 
 
 def _outright(scan: Scan, dearer: list[PriceMention], kind: str) -> PriceMention | None:
+    at_once = [s for s in dearer if kind == INSTALMENT and words.AT_ONCE.search(fold(f"{s.before} ¤ {s.after}"))]
     dearer = [s for s in dearer if not _by_own_words(scan, s) and not words.REMAINDER.search(fold(s.before[-40:]))]
     named = [s for s in dearer if words.OUTRIGHT.search(fold(f"{s.before[-30:]} {s.after[:16]}"))]
-    named = [s for s in named if s.cues.isdisjoint(NEVER - {"old", "instalment", "saving", "basket"})]
+    named = at_once + [s for s in named if s.cues.isdisjoint(NEVER - {"old", "instalment", "saving", "basket"})]
     found = next(
         iter(named or ([] if kind in (BID, RENT, CONTRACT) else [s for s in dearer if s.is_plain and not s.after])),
         None,

@@ -29,6 +29,9 @@ def add_terms_of_sale(page: Page, offer: Offer, scan: Scan) -> None:
     page.has_way_to_buy = True if scan.buy_button is not None else None if _has_a_control(scan) else False
     offer.pack = stated_pack(scan, page, offer)
     own, shop = delivery.on_product_page(scan.layout, offer.price)
+    # In a table of variants, the words on when each is sent stand beside its price.
+    prices = {variant.price for variant in offer.variants}
+    own = replace(own, rates=tuple(rate for rate in own.rates if rate.fee not in prices))
     for marked in [each for each in scan.marked.variants if each.price == offer.price][:1]:
         stated = delivery.in_markup(marked.offer)
         # Templates often mark up free delivery whatever the order, so a fee in sight comes first.

@@ -2,6 +2,8 @@
 
 import pytest
 
+from big.classifier.match.evidence import Evidence
+from big.classifier.match.judge import Judge
 from big.classifier.match.subjects import Subject
 from big.query.build import build_query
 
@@ -37,3 +39,8 @@ def test_the_grammar_of_a_title_says_what_it_sells(request_, other, itself):
 )
 def test_what_is_asked_for_is_never_the_other_thing(request_, title):
     assert not Subject(build_query(request_)).is_other(title)
+
+
+def test_a_description_of_its_parts_does_not_make_the_thing_a_spare():
+    offer = Evidence("Norvik Air Fryer", "A non-stick basket and a timer.", is_whole=True)
+    assert Judge(build_query("air fryer")).judge(offer, "hqhd").relevance > 0.8
