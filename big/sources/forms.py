@@ -14,7 +14,7 @@ from big.sources.routes.signpost import Signpost
 BOX_NAMES = re.compile(r"q|s|k|qs|kw|st|text|terms?|(search)?[_-]?query|.*key_?words?|search.*|suche|recherche")
 SEARCH = re.compile(
     r"(?<!re)search|(?<!be)(?<!ver)such(?:e|f|b)|recherch|busca|b[uú]squeda|cerca|zoek|szukaj|s[öø]k|pesquis"
-    r"|\bfind(?:er)?\b|\blook ?up\b|🔍|検索|搜索|поиск"
+    r"|\bfind(?:er)?\b|\blook ?up\b|looking for|🔍|検索|搜索|поиск"
 )
 _SEARCH_CAPTION = re.compile(r"\W*(?:search|find (?:an? )?(?:item|product)s?)\W*")
 _OF_PRODUCTS = re.compile(r"produ[ck]t|produit|catalog|\b(?:shop|store|items)\b")

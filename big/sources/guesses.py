@@ -24,6 +24,7 @@ _MADE_BY_A_SCRIPT = re.compile(
     r"""location(?:\.href ?=|\.assign\(| ?=) ?["'`]([\w/.:-]{1,200}(?:/|\?[\w=&-]{1,80}=))"""
     r"""(?:["'] ?\+ ?|\$\{)(?:encodeURI|escape|[^;]{0,80}\.val)"""
 )
+_HANDLERS = ("onclick", "onsubmit", "onchange", "onkeydown", "onkeypress", "onkeyup")
 _LONGEST_SCRIPT = 200_000
 _MOST_LINKS, _LONGEST_LINK = 600, 40
 _WORDPRESS = re.compile(r"/wp-(?:content|includes)/|//api\.w\.org/")
@@ -63,7 +64,9 @@ def usual_searches(document: Document, base: str) -> list[str]:
             names = [name for name, value in parse_qsl(parts.query) if BOX_NAMES.fullmatch(name.lower())]
             if names and SEARCH.search(parts.path.lower()):
                 return [parts._replace(query=urlencode({names[0]: ""}) + WORDS).geturl()]
-    if made := next(filter(None, (search_in_script(script.text(), base) for script in document.scripts)), None):
+    scripts = [script.text() for script in document.scripts]
+    scripts += [node.attributes[name] or "" for name in _HANDLERS for node in document.tree.css(f"[{name}]")]
+    if made := next(filter(None, (search_in_script(script, base) for script in scripts)), None):
         return [made]
     if not document.tree.css_first('[type="search"], [role="search"], [class*="earch"], [id*="earch"]'):
         return []

@@ -69,6 +69,7 @@ TWO_PRODUCTS = [
     ("Canon EOS 80D Body", "Canon EOS 80D with 18-135mm lens"),
     ("Acme TN-450 Toner, Black", "Acme TN-450 Toner, Yellow"),
     ("Lumetta AF 50mm f/1.8 Lens", "Lumetta AF 50mm f/1.4 Lens"),
+    ("Acme Home WiFi 6 Router", "Acme Home WiFi 7 Router"),
     ("Lumetta 70-200mm F4 Lens", "Lumetta 70-200mm f/2.8 Lens"),
     ("Starfall Odyssey", "Starfall Odyssey Season Pass"),
     ("Starfall Odyssey", "Starfall Odyssey: Frozen Wilds"),

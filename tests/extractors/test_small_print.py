@@ -48,6 +48,7 @@ def test_a_description_may_say_that_the_thing_is_broken():
         ("<p>Units on hand: 0</p>", "OutOfStock"),
         ("<p>Units on hand: 12</p>", "InStock"),
         ("<p>Stock: none on hand</p>", "OutOfStock"),
+        ("<p>Get one before they are sold out</p>", None),
         ('<div class="variants"></div><button disabled>Add to cart</button>', "OutOfStock"),
     ],
 )

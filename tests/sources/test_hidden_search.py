@@ -30,6 +30,7 @@ async def titles(pages, words="kettle"):
         ('<input name="w" form="f"><form id="f" action="/find"></form>', {}),
         ('<a href="/ask">Search the range</a>', {"/ask": '<form action="/find"><input name="w"></form>'}),
         (f"{BOX}<script>{SCRIPT}</script>", {}),
+        (f'{BOX}<button onclick="{SCRIPT.partition("> ")[2]}">Go</button>', {}),
         (f'{BOX}<script src="/shop.js"></script>', {"/shop.js": SCRIPT}),
         ('<input id="box" placeholder="Search"><script src="/shop.js"></script>', {"/shop.js": SCRIPT}),
     ],

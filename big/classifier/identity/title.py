@@ -186,6 +186,8 @@ def _read_code(title: Title, at: int) -> None:
         return
     prefix, number, suffix = codes.split(text)
     if not prefix and previous in lexicon.STANDARDS and at > 1 and len(number.partition(".")[0]) < 3:
+        if at < title.name_end and number.count(".") < 2 and sum(token.kind == "code" for token in tokens) == 1:
+            title.measures[previous] = {float(number)}  # Nothing else tells a "WiFi 6" router from its successor.
         return
     if "hepa" in title.texts[at - 1 : at + 2] and prefix in ("", "h") and len(number) == 2:
         return

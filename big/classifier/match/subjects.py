@@ -22,7 +22,7 @@ _EMPTY = re.compile(r"\bempty (?:\w+ )?(?:bottle|tin|jar|can|case|cartridge|cont
 _BARE_FORMS = lexicon.word_set("body tool unit console machine device head handset skin phone tablet camera frame")
 _TRIMS = lexicon.TRIMS.keys() | {"nano", "micro", "go"}
 _ADD_ON = re.compile(
-    r"\b(?:dlc|expansion|add-? ?on|erweiterung|soundtrack|ost|art ?book|strategy guide|(?:season|battle|annual) pass"
+    r"\b(?:dlc|expansion|add-? ?on|erweiterung|soundtrack|ost|art ?book|strategy guide|(?:season|battle) pass|pass$"
     r"|(?:skin|costume|map|character|coin|booster|upgrade|content|weapon) pack)s?\b"
 )
 _GAME = lexicon.word_set("game video board card software")

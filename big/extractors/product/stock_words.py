@@ -60,6 +60,7 @@ STOCK = Phrases(
             negozio, sklep*, pickup, collection, gift wrap*, size, sizes, größe*, taille*, talla*, colour*, color*,
             farbe*, couleur*, image, immagine, imagen, bild, video, reviews, financing, express, also, other, similar,
             only show, hide, was out of stock, was sold out, were sold out, were out of stock,
-            sold out in #, sold out in days, sold out in hours, sold out in minutes, sold out last, restocking fee""",
+            sold out in #, sold out in days, sold out in hours, sold out in minutes, sold out last, restocking fee,
+            before it, before they, before we, tend to, tends to, often""",
     }
 )
