@@ -116,7 +116,8 @@ class Subject:
         is_apart = self._asked.isdisjoint(terms(" ".join(title.texts[: title.name_end])))
         if not (self._is_a_name and is_apart and len(self._name) > 1 < len(own)):
             return False
-        if (joint := title.texts[title.name_end]) == ":":  # What stands before a colon is a series.
+        joint = title.texts[title.name_end] if title.name_end < len(title.texts) else None
+        if joint in (None, ":"):  # It is among a bundle's extras, or follows the name of a series.
             return False
         named = kind_in(own)
         if named and self._kind and named.kind is self._kind.kind:

@@ -29,6 +29,7 @@ def test_the_grammar_of_a_title_says_what_it_sells(request_, other, itself):
     ("request_", "title"),
     [
         ("coffee grinder", "Acme Coffee Grinder - Manual"),
+        ("Acme Box 2", "Turbo Rally Bundle Acme Box 2"),
         ("Acme 2TB hard drive", "Acme Expansion 2TB Hard Drive"),
         ("Ryzen 5 5600G", "Ryzen 5 5600G Processor with Radeon Vega Graphics"),
         ("kettle lid", "Acme Kettle, lid only"),
