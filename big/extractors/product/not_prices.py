@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from selectolax.lexbor import LexborNode
+
 from big.extractors.page.cues import NEVER
-from big.extractors.page.document import Document
 from big.extractors.page.prices import find_prices
 from big.extractors.page.product_part import ProductPart
 from big.extractors.product import not_price_words as words
@@ -37,7 +38,7 @@ _QUANTITY_HINTS = ("min.", "min:", "min ", "minim", "mindest", "moq", "sold in",
 
 def payable(scan: Scan, choice: Choice) -> tuple[Choice, Claims]:
     """The choice if it buys the product; else the amount that does; else the choice with what it is."""
-    if least := _least_in_the_form(scan.document):
+    if least := _least_in_the_form(scan):
         return choice, least
     chosen = choice.mention
     # Most prices stand alone, and then only the small print can speak against them.
@@ -171,8 +172,15 @@ def _price_of_one(subjects: list[PriceMention], own: list[PriceMention]) -> Pric
     return max(steps, key=lambda s: s.amount, default=None)
 
 
-def _least_in_the_form(document: Document) -> Claims:
-    box = document.body.css_first(_QUANTITY_BOX) if b'min="' in document.tree.raw_html else None
+def _around_the_button(scan: Scan) -> LexborNode | None:
+    """Its form, or else what it shares with the title. Searching the whole page would cost a third of a parse."""
+    boxes = scan.layout.box(scan.buy_button).lineage() if scan.buy_button is not None else ()
+    return next((box.node for box in boxes if box.tag == "form" or box.holds_title), None)
+
+
+def _least_in_the_form(scan: Scan) -> Claims:
+    box = around.css_first(_QUANTITY_BOX) if (around := _around_the_button(scan)) else None
+    document = scan.document
     least = (box.attrs.get("min") or "")[:9] if box else ""
     if box is None or not least.isdecimal() or int(least) < 2 or not ProductPart(document, []).has(box):
         return {}
