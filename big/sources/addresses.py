@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote, quote_plus, urldefrag, urljoin, urlsplit
 
 from big.model.errors import BadInput
+from big.retrieval.unwanted import why_unwanted
 
 WORDS = "{query}"  # Where the words go in a search address.
 MAX_LENGTH = 2000
@@ -54,6 +55,11 @@ def joined(base: str, link: object) -> str | None:
 def origin(address: str) -> tuple[str, str, int | None]:
     parts = urlsplit(address)
     return parts.scheme, parts.hostname or "", parts.port or _PORTS.get(parts.scheme)
+
+
+def may_follow(address: str, page: str) -> bool:
+    """Whether it is another page of the same site, and one that BIG would ask for."""
+    return address != page and origin(address) == origin(page) and not why_unwanted(address)
 
 
 def filled(template: str, words: str) -> str:

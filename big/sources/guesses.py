@@ -4,8 +4,7 @@ import re
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 from big.extractors.page.document import Document
-from big.retrieval.unwanted import why_unwanted
-from big.sources.addresses import WORDS, joined, origin
+from big.sources.addresses import WORDS, joined, may_follow, origin
 from big.sources.forms import BOX_NAMES, NOT_PRODUCTS, SEARCH, box_score, has_loose_box, text_boxes
 
 # What gives a platform away in a page, and its search, from the folder that it is installed in.
@@ -47,8 +46,7 @@ def search_pages(document: Document, base: str) -> list[str]:
             found.append(joined(base, link.attributes.get("href")))
     if has_loose_box(document):
         found += [joined(base, script.attributes.get("src")) for script in document.scripts[::-1]]
-    own = (url for url in found if url and url != document.url and origin(url) == origin(document.url))
-    return [url for url in own if not why_unwanted(url)]
+    return [url for url in found if url and may_follow(url, document.url)]
 
 
 def search_in_script(script: str, base: str) -> str | None:

@@ -7,8 +7,7 @@ from selectolax.lexbor import LexborNode
 from big.extractors.page.document import Document, lineage, text_of
 from big.extractors.page.passages import siblings
 from big.model.source import Lead
-from big.retrieval.unwanted import why_unwanted
-from big.sources.addresses import joined, origin
+from big.sources.addresses import joined, may_follow
 from big.text.words import mentions, terms
 
 _MOST_TEXTS, _MOST_NAMES = 3000, 100
@@ -65,6 +64,4 @@ def _addresses_in(elements: list[LexborNode], document: Document) -> set[str]:
 
 def _address(link: LexborNode, document: Document) -> str | None:
     url = joined(document.url, link.attributes.get("href"))
-    return (
-        url if url and url != document.url and origin(url) == origin(document.url) and not why_unwanted(url) else None
-    )
+    return url if url and may_follow(url, document.url) else None

@@ -35,9 +35,12 @@ class Shops:
     def learn_ordering(self, document: Document) -> bool:
         """Whether the page is the first to show that the shop takes orders on its products' pages."""
         shop, has_way = origin_of(document.url), document.page.has_way_to_buy
-        (self._without_a_way.add if has_way is False else self._without_a_way.discard)(document.url)
-        is_news = bool(has_way) and shop not in self._taking_orders
-        self._taking_orders.update([shop] if has_way else [])
+        if has_way is False:
+            self._without_a_way.add(document.url)
+        else:
+            self._without_a_way.discard(document.url)
+        if is_news := bool(has_way) and shop not in self._taking_orders:
+            self._taking_orders.add(shop)
         return is_news
 
     def is_withdrawn(self, offer: Offer) -> bool:

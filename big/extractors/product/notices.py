@@ -39,11 +39,12 @@ def sentences_of(text: str) -> Iterator[str]:
 
 def warning_in(sentence: str, price: Decimal | None = None) -> tuple[str, float]:
     """The likeliest warning, such as "gone" or "deposit", and the chance of any. `price` is what the page shows."""
-    learned = model()
-    possible = {label for word in stems(sentence) for label in learned.telling.get(word, ())}
+    learned, words = model(), stems(sentence)
+    possible = {label for word in words for label in learned.telling.get(word, ())}
     if not possible:
         return "none", 0.0
-    words = stems(with_placeholders(sentence, price) if has_sign(sentence) else sentence)
+    if has_sign(sentence):
+        words = stems(with_placeholders(sentence, price))
     rows, scale = filter(None, map(learned.weights.get, phrases(words))), scale_of(words)
     odds = [bias + scale * sum(weights) for bias, *weights in zip(learned.bias, *rows, strict=True)]
     chances = {label: chance for label, chance in zip(learned.labels, softmax(odds), strict=True) if label in possible}

@@ -11,7 +11,7 @@ from big.extractors.page.markup import Item
 from big.extractors.page.script_data import script_data
 from big.extractors.page.sloppy_json import leading_object
 from big.extractors.product.options.axes import MAX_VARIANTS, Axis, Choice
-from big.extractors.product.options.platforms import variant_from
+from big.extractors.product.options.platforms import count_cents, variant_from
 from big.extractors.product.state import plain_keys
 from big.model.page import Variant
 
@@ -27,7 +27,7 @@ _IDS = ("id", "sku", "code", "key")
 def in_any_data(document: Document, axes: list[Axis], shown: Decimal | None) -> Iterator[list[Variant]]:
     """`shown` is the price on the page."""
     for members in _lists(_data(document, axes[0].choices[0])):
-        in_cents = shown is not None and any(member.get("price") == shown * 100 for member in members)
+        in_cents = shown is not None and count_cents(members, shown)
         named = [(member, options) for member in members if (options := _options(member, axes))]
         variants = [variant_from(member, options, document.url, in_cents=in_cents) for member, options in named]
         if 2 * len(named) > len(members) and all(variants):

@@ -109,9 +109,13 @@ def _listed(state: Item, url: str, shown: Decimal | None) -> list[Variant]:
     members = [plain_keys(row) for row in rows[:MAX_VARIANTS]]
     names = [name if isinstance(name, str) else markup.text(name, "name") or "" for name in _names(state)]
     is_shopify = any("option1" in member or "publictitle" in member for member in members)
-    in_cents = is_shopify if shown is None else any(member.get("price") == shown * 100 for member in members)
+    in_cents = is_shopify if shown is None else count_cents(members, shown)
     variants = (variant_from(member, _options(member, names), url, in_cents=in_cents) for member in members)
     return [variant for variant in variants if variant]
+
+
+def count_cents(members: list[Item], shown: Decimal) -> bool:
+    return any(member.get("price") == shown * 100 for member in members)
 
 
 def variant_from(member: Item, options: Options, url: str, *, in_cents: bool) -> Variant | None:
