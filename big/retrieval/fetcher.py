@@ -117,6 +117,12 @@ class Fetcher:
         address = web_address(url, or_news=True)
         return Pace(1, math.inf, 0.0) if isinstance(address, Failure) else self._host(address).pace
 
+    def allows(self, url: str) -> bool:
+        """By its site's robots.txt. False until that has been read."""
+        address = web_address(url)
+        robots = self._robots.get(origin(address)) if isinstance(address, URL) else None
+        return isinstance(address, URL) and robots is not None and not robots.refusal(address)
+
     def pause(self, url: str, seconds: float) -> None:
         """Leave a host alone, as the body of its reply asked."""
         if isinstance(address := web_address(url, or_news=True), URL):

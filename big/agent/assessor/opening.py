@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from big.agent.execution.actions import Action, Option
+from big.agent.execution.head_start import likely_searches
 from big.agent.execution.source_states import SourceState
 from big.decision.uncertainty import Uncertainty
 from big.model.facts import Results
@@ -14,6 +15,8 @@ from big.query.phrasing import Phrase, next_phrases
 
 FIRST_SEARCH = 1.0  # Without one there is no answer at all.
 FIRST_REVIEW_SEARCH = 0.2
+# Within such a deadline, the wait for a home page costs more than a request or two that may be wasted.
+HURRIED_SECONDS, HEAD_START_SHARE = 10.0, 0.02
 
 
 def opening_options(source_states: Iterable[SourceState], query: Query, recall: Recall) -> Iterator[Option]:
@@ -43,6 +46,21 @@ def opening_options(source_states: Iterable[SourceState], query: Query, recall: 
             option = search_option(source_state, 1, round_up_phrase(source_state, query) or phrase, value)
             option.action = replace(option.action, revalidate=source_state.spec.url in searched)
             yield option
+            if query.seconds <= HURRIED_SECONDS:
+                yield from _guesses(source_state, option)
+
+
+def _guesses(source_state: SourceState, search: Option) -> Iterator[Option]:
+    words = search.action.words
+    for place, request in enumerate(likely_searches(source_state.source, words), start=1):
+        yield Option(
+            label=f"Guess-{source_state.number}-{place}",
+            action=Action(kind="discover", source=source_state.spec.url, request=request, words=words),
+            host=source_state.host,
+            value=search.value * HEAD_START_SHARE,
+            uncertainty=Uncertainty.UNSEARCHED,
+            why="time is short, so try a usual search address before the home page has arrived",
+        )
 
 
 def round_up_phrase(source_state: SourceState, query: Query) -> Phrase | None:

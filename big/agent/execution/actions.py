@@ -29,6 +29,11 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     revalidate: bool = False
     keep: float | None = None  # The storage limit of the facts that it was made from.
 
+    @property
+    def is_guess(self) -> bool:
+        """It tries an address at which a site's search may be."""
+        return self.kind == "discover" and self.request is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Reader:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from big.agent.execution.actions import Action, Outcome
+from big.agent.execution.head_start import HeadStart
 from big.agent.execution.long_pages import LongPages, is_rest_of_a_page
 from big.agent.execution.readers import Fetch, PageReaders, reading_seconds
 from big.agent.execution.source_states import SourceState
@@ -53,11 +54,17 @@ class Performer:
     _kept_bytes: int = 0
     _long_pages: LongPages = field(default_factory=LongPages)
 
+    def __post_init__(self) -> None:
+        self._head_start = HeadStart(self.fetcher)
+
     async def perform(self, action: Action, source_state: SourceState, on_attempt: OnAttempt) -> Outcome:
         fetch = partial(self._fetch, on_attempt=on_attempt, ledger=self.ledger, revalidate=action.revalidate)
         if action.kind == "look up":  # Its address holds a name that another source may forbid storing.
             fetch = partial(fetch, keep=action.keep)
         try:
+            if action.request and action.is_guess:
+                await self._head_start.send(action.request, action.words, source_state, fetch)
+                return Outcome()
             if action.kind == "discover":
                 await self._discover(source_state, fetch)
                 return Outcome()
@@ -149,7 +156,7 @@ class Performer:
 
     async def _ask_once(self, request: Request, source_state: SourceState, fetch: Fetch) -> Outcome:
         source = source_state.source
-        reply = await fetch(request, source.terms_for(request))
+        reply = await self._head_start.take(request) or await fetch(request, source.terms_for(request))
         if isinstance(reply, Failure):
             return Outcome(findings=Findings(again=True)) if source.failed(request, reply) else Outcome(failure=reply)
         findings, cpu = await self.worker.timed(partial(source.read, request, reply, self.query), _expected(reply))
