@@ -5,6 +5,7 @@
 
 Level, slope and biases are solved for exactly; scales, noises and spreads take turns with them.
 Each has a weak prior, so that one rating gives a sensible answer and a thousand overrule it.
+Judges agree better on some kinds of product than on others, so all sites' noises share one factor, the discord.
 """
 
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ SPREAD = 0.13  # Of quality among products of one price and brand.
 BRAND_SPREAD = 0.03
 PRIOR_WEIGHT = 5.0  # Each variance starts as if this many products had been seen.
 SPREAD_PRIOR_WEIGHT = 10.0  # Too small a spread ends the search for better products, so it yields slowly.
+DISCORD_PRIOR_WEIGHT = 1.0
+USUAL_AVERAGE = 0.7  # Of a site's votes. Their variance is stated for such a product.
 DAMPING = 0.6  # Scales and the spread are adjusted at once, and would overshoot together.
 
 
@@ -59,6 +62,7 @@ class QualityModel:
     def __init__(self) -> None:
         self.level, self.slope = MIDDLE, SLOPE
         self.spread, self.brand_spread = SPREAD**2, BRAND_SPREAD**2  # Variances, as is `noise`.
+        self.discord = 1.0
         self.bias, self.scale, self.noise, self.brand = (np.zeros(0) for _ in range(4))
         self._priors: Any = SitePrior._make(np.zeros((len(SitePrior._fields), 0)))  # Each field is a column.
         self.mean, self.variance, self.expected = (np.zeros(0) for _ in range(3))
@@ -72,7 +76,7 @@ class QualityModel:
         """`dearness` is each product's log(price / usual price). Sets `mean` and `variance` for each product."""
         self._grow(sites, int(brands.max(initial=0)) + 1)
         for _ in range(rounds):
-            error = self.noise[ratings.site] + ratings.vote_variance
+            error = self.noise[ratings.site] + self._vote_variance(ratings)
             self._solve_levels(ratings, error, dearness, brands)
             evidence, precision = self._estimate_products(ratings, error, dearness, brands)
             self._learn_brands(evidence, precision, brands)
@@ -86,6 +90,15 @@ class QualityModel:
             self.scale = np.append(self.scale, self._priors.scale[known:])
             self.noise = np.append(self.noise, self._priors.noise[known:])
         self.brand = np.append(self.brand, np.zeros(max(0, brands - len(self.brand))))
+
+    def _vote_variance(self, ratings: Ratings) -> Floats:
+        """Votes lie closer together near the ends of the scale, where the best products are."""
+        average = np.full(len(ratings.value), USUAL_AVERAGE)
+        known = ratings.product < len(self.mean)
+        site, quality = ratings.site[known], self.mean[ratings.product[known]]
+        average[known] = np.clip(MIDDLE + self.bias[site] + self.scale[site] * (quality - MIDDLE), 0.1, 0.92)
+        variance: Floats = ratings.vote_variance * average * (1 - average) / (USUAL_AVERAGE * (1 - USUAL_AVERAGE))
+        return variance
 
     def _solve_levels(self, ratings: Ratings, error: Floats, dearness: Floats, brands: Indices) -> None:
         """Generalised least squares, with each product's own deviation integrated out."""
@@ -135,9 +148,8 @@ class QualityModel:
         scale = self.scale[site]
         # A product that only this site rates fits it perfectly, and so says nothing of its noise.
         freedom = np.clip(1 - scale**2 * doubt / error, 1e-3, 1)
-        residual, share = rating - scale * quality, self.noise[site] / error
-        squares = sums(site, (share * residual) ** 2, size)
-        self.noise = (PRIOR_WEIGHT * self._priors.noise + squares) / (PRIOR_WEIGHT + sums(site, share * freedom, size))
+        residual = rating - scale * quality
+        self._learn_noises(site, residual, error, freedom)
         # Fisher scoring against what the other sites say: plain EM would take hundreds of rounds.
         others_doubt = doubt / freedom
         others = quality - others_doubt * scale * residual / error
@@ -147,6 +159,16 @@ class QualityModel:
         firmness = 1 / self._priors.scale_variance
         step = (slope - firmness * (self.scale - self._priors.scale)) / (curvature + firmness)
         self.scale = np.clip(self.scale + DAMPING * step, 0.2, 1.6)
+
+    def _learn_noises(self, site: Indices, residual: Floats, error: Floats, freedom: Floats) -> None:
+        size, share, usual = len(self.bias), self.noise[site] / error, self._priors.noise
+        # Each site's bias was fitted to the same ratings, which takes up to one degree of freedom.
+        pull = freedom / error
+        freedom = freedom * (1 - pull / (sums(site, pull, size) + 1 / self._priors.bias_variance)[site])
+        squares, freedoms = sums(site, (share * residual) ** 2, size), sums(site, share * freedom, size)
+        say = PRIOR_WEIGHT / (PRIOR_WEIGHT + freedoms)  # A site with many ratings is still only one site.
+        self.discord = float((DISCORD_PRIOR_WEIGHT + say @ (squares / usual)) / (DISCORD_PRIOR_WEIGHT + say @ freedoms))
+        self.noise = (PRIOR_WEIGHT * self.discord * usual + squares) / (PRIOR_WEIGHT + freedoms)
 
     def _learn_spread(self, precision: Floats) -> None:
         informed = (precision * self.variance).sum()
