@@ -14,8 +14,11 @@ FOLLOW_THROUGH = 0.55
 TYPICAL_LEAD = 0.02
 # Prices that are read and stock that is checked keep even a sure leader's followers in the race.
 LEAST_DEVIATION = 0.01
-# One reading seldom overturns a leader where several together would, so a share of their joint value counts.
-JOINT_SHARE = 0.25
+# One reading seldom overturns a leader where several together would. Their joint value counts, as far as time allows.
+JOINT_SHARES, ROUNDS_FOR_THEM = (0.1, 1.2), (2.4, 6.8)
+# The share of the doubt about a score that the rounds left can resolve, and so that can still change the pick.
+RESOLVED_SHARES, ROUNDS_TO_RESOLVE = (0.064, 0.64), (0.8, 8.0)
+ROW_RATING_SHARE = 0.65  # Of the deviation of a product's quality, what the stars in its row show.
 # A user wants the pick's page checked and its reviews found, even where that is unlikely to change it.
 INTRODUCTION, ASSURANCE = 0.004, 0.001
 FRONT_RUNNERS = 80  # The products that may be looked up by name.
@@ -46,7 +49,8 @@ class InformationValue:
         self._handicap = unchecked * np.clip(ROUNDS_TO_CONFIRM + 0.5 - rounds, 0, 1)
         self._variance = 1 / (1 / scoreboard.variance + awaited)
         self._upside = expected_excess(-np.abs(self._margin), scoreboard.deviation)
-        apart = np.maximum(np.hypot(self._deviation, rival_deviation * ratable**0.5 / 2), LEAST_DEVIATION)
+        resolved = np.interp(rounds, ROUNDS_TO_RESOLVE, RESOLVED_SHARES) * ratable
+        apart = np.maximum(resolved**0.5 * np.hypot(scoreboard.deviation, rival_deviation / 2), LEAST_DEVIATION)
         ahead = chance_above(self._margin, apart) * (scoreboard.best_offer >= 0)
         if scoreboard.query.min_quality is not None and not len(scoreboard.leaders):  # Any that passes would win.
             ahead = np.maximum(ahead, scoreboard.score / 2)
@@ -55,7 +59,7 @@ class InformationValue:
         self.pick_chance = ahead / max(1.0, float(ahead @ scoreboard.chance))
         self._priced = int(scoreboard.offer_priced.sum())
         self.offers = self._offer_values()
-        self.stranger = self._stranger_value()
+        self.stranger, self.rated_stranger = self._stranger_values()
         # Of one more offer of any product that has been seen. Only the front runners' offers can matter.
         # What is probably something else has its own page read before anyone is asked about it.
         known = scoreboard.contenders[
@@ -78,7 +82,8 @@ class InformationValue:
         weight = scoreboard.quality_weight**2
         alone = knowledge_gradient((self._margin - self._handicap)[products], weight * variance, weight * error)
         share = variance**2 / (variance + error) / scoreboard.variance[products]
-        value = (alone + JOINT_SHARE * share * self._upside[products]) * scoreboard.chance[products]
+        joint = np.interp(self._rounds, ROUNDS_FOR_THEM, JOINT_SHARES) * share * self._upside[products]
+        value: Floats = (alone + joint) * scoreboard.chance[products]
         if (floor := scoreboard.query.min_quality) is not None:
             settles = knowledge_gradient(scoreboard.quality[products] - floor, variance, error)
             value += settles * self.pick_chance[products]
@@ -153,16 +158,20 @@ class InformationValue:
         plausible = np.maximum(plausible * urgency, np.maximum(last_chance, ASSURANCE * is_pick))
         return np.where(chance >= PLAUSIBLE, plausible, doubtful)
 
-    def _stranger_value(self) -> float:
-        """Of coming upon one product that has not been seen."""
+    def _stranger_values(self) -> tuple[float, float]:
+        """Of coming upon one product that has not been seen: in a row without a rating, and in one with."""
         scoreboard = self.scoreboard
         if not len(scoreboard.leaders) or scoreboard.query.every_offer or scoreboard.query.superlative:
-            return SETTLING
+            return SETTLING, SETTLING
         means, deviations, affordable = scoreboard.strangers(self._ratable)
         # It must be found, rated and confirmed in the time that is left, and takes the turn of a product in hand.
         in_time = np.clip((self._rounds - 1.5) / ROUNDS_TO_RATE, 0, 1)
-        gains = expected_excess(means - scoreboard.score[scoreboard.leaders[0]], deviations * in_time)
+        margins = means - scoreboard.score[scoreboard.leaders[0]]
+        gains = expected_excess(margins, deviations * in_time)
         turns, upsides = int(RATINGS_A_ROUND * self._rounds), np.sort(self._upside[scoreboard.leaders])
         displaced = self._ratable * upsides[-turns - 1] if turns < len(upsides) else 0.0
         gain = np.maximum(gains - displaced, 0).mean() * min(1, self._rounds / 2)
-        return float(FOLLOW_THROUGH * affordable * gain + TYPICAL_LEAD / (self._priced + 1) ** 1.25)
+        shown = np.interp(self._rounds - ROUNDS_TO_CONFIRM, (0, ROUNDS_TO_RATE), (ROW_RATING_SHARE, 1))
+        if_rated = expected_excess(margins, deviations * shown).mean() * np.clip(self._rounds - 1.5, 0, 1)
+        by_price = TYPICAL_LEAD / (self._priced + 1) ** 1.25
+        return float(FOLLOW_THROUGH * affordable * gain + by_price), float(affordable * if_rated)

@@ -26,6 +26,7 @@ TRIAL_BATCH = 4  # Fewer would not show whether it does.
 PLANNED_READINGS = 3  # Of those that one look-up enables.
 PAID_READINGS = 8  # Money is planned for the whole run, so more of those that cost some are.
 LATER_READING_SHARE = 0.25  # By the time that the rest are reached, most will have lost their point.
+STILL_WANTED = 0.5  # A reading comes a round after its look-up, when the contenders may be others.
 # A site may review a product without the words that were searched for.
 MISSED_BY_SEARCH = 0.1
 RESPELLING_CHANCE = 0.25
@@ -44,6 +45,7 @@ class Desk:
     page_size: int = BATCH
     largest: int = LARGEST_BATCH
     count: int = 0
+    in_rows: float = 0.0  # The share of a look-up's worth that its rows bring, with no page read.
     is_batching: bool = False  # Its latest look-ups asked for several products at once.
     worths: list[float] = field(default_factory=list)  # Of looking each contender up, the best first.
 
@@ -112,18 +114,21 @@ class Lookups:
             desk.worths = []
             return [], information.stranger / 100
         channel, unread = self._channels.own(source_state), self._searches.unread_share(source_state)
-        values = information.rating(information.front, channel.error(situation.scoreboard)) * channel.rating_rate.value
-        if source_state.spec.role == "shop":
-            values = (values + information.front_savings) * unread
-        else:
-            values += information.introduction[information.front] * (not source_state.fee)
-            values *= max(unread, MISSED_BY_SEARCH)
         contenders = [self._dossiers.all[index] for index in information.front]
-        values *= [self._chance(desk, dossier) for dossier in contenders]
+        chances = np.array([self._chance(desk, dossier) for dossier in contenders])
+        ratings = information.rating(information.front, channel.error(situation.scoreboard)) * channel.rating_rate.value
+        if is_shop := source_state.spec.role == "shop":
+            ratings, savings = ratings * chances * unread, information.front_savings * chances * unread
+            values, shown = ratings + savings, self._searches.shown(source_state)
+            desk.in_rows = float((ratings.sum() * shown.rating + savings.sum() * shown.price) / (values.sum() or 1))
+        else:
+            introductions = information.introduction[information.front] * (not source_state.fee)
+            values = (ratings + introductions) * chances * max(unread, MISSED_BY_SEARCH)
         order = np.argsort(-values, kind="stable")
         ranked = [(contenders[at], float(values[at])) for at in order if values[at] > 0]
         desk.worths = [value for _, value in ranked]
-        return list(self._options(situation, source_state, desk, ranked)), self._row_worth(source_state)
+        row = float(ratings.sum()) / self._unread_rows(source_state) if is_shop else self._row_worth(source_state)
+        return list(self._options(situation, source_state, desk, ranked)), row
 
     def with_paid_readings(self, search: Option, source_state: SourceState) -> Option:
         """A page of a paid review site's results is worth only the readings that it leads to, and they cost too."""
@@ -143,8 +148,9 @@ class Lookups:
         )
 
     def _row_worth(self, source_state: SourceState) -> float:
-        worths = self.desks[source_state.spec.url].worths
-        return _realised(worths) / (1 + PLANNED_READINGS) / self._unread_rows(source_state)
+        """A free site's list also serves the contenders to come. A paid one's is weighed with its readings."""
+        requests = 1 + PLANNED_READINGS * bool(source_state.fee)
+        return _realised(self.desks[source_state.spec.url].worths) / requests / self._unread_rows(source_state)
 
     def _unread_rows(self, source_state: SourceState) -> float:
         searches = self._searches.by_source[source_state.spec.url].values()
@@ -174,7 +180,8 @@ class Lookups:
         fee = _expected_fee(source_state, desk)
         planned = PAID_READINGS if fee else PLANNED_READINGS
         for place, group in enumerate(groups + singles, start=desk.count + 1):
-            dossiers, values = [dossier for dossier, _ in group], [value for _, value in group]
+            dossiers, at_once = [dossier for dossier, _ in group], desk.in_rows * sum(value for _, value in group)
+            values = [value * (1 - desk.in_rows) * STILL_WANTED for _, value in group]
             is_shop, keep = source_state.spec.role == "shop", stricter(*(dossier.keep for dossier in dossiers))
             names = ", ".join(short_name(dossier.name) for dossier in dossiers)
             yield Option(
@@ -184,7 +191,7 @@ class Lookups:
                     about=tuple(dossier.name for dossier in dossiers), keep=keep,
                 ),
                 host=source_state.host,
-                value=max(LATER_READING_SHARE * sum(values[planned:]), values[0] / 100),
+                value=at_once + max(LATER_READING_SHARE * sum(values[planned:]), values[0] / 100),
                 enables=tuple(Sequel(value, fee) for value in values[:planned]),
                 uncertainty=Uncertainty.UNSEEN_RIVALS if is_shop else Uncertainty.NO_REVIEW,
                 why=f"find {'other offers' if is_shop else 'reviews'} of {names}",

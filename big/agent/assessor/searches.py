@@ -37,6 +37,14 @@ class Row(NamedTuple):
     product: str | None
     is_priced: bool
     is_fit: bool  # It fails no requirement.
+    is_rated: bool = False
+
+
+class Shown(NamedTuple):
+    """The shares of a source's rows that show a price, and a rating, so that their pages need not be read for it."""
+
+    price: float
+    rating: float
 
 
 @dataclass(slots=True)
@@ -55,6 +63,7 @@ class Search:
     fit: int = 0
     fresh: int = 0  # Relevant rows that no earlier search of this source gave.
     priced: int = 0
+    rated: int = 0
     is_cut: bool = False  # It has more results than its source will give.
     has_failed: bool = False  # A page that failed still counts as unseen.
     ran_dry: bool = False  # Its relevant rows came first, and others filled the pages.
@@ -81,7 +90,7 @@ class Search:
 
     def count(self, row_at: Callable[[str], Row | None]) -> None:
         """It is done again when the judge changes its mind about a row."""
-        self.rows = self.relevant = self.priced = self.fit = 0
+        self.rows = self.relevant = self.priced = self.rated = self.fit = 0
         self.ran_dry = False
         for number, urls in self.listed.items():
             rows = [row_at(url) for url in urls]
@@ -96,6 +105,7 @@ class Search:
             self.relevant += len(relevant)
             self.fit += sum(row.is_fit for row in relevant)
             self.priced += sum(row.is_priced for row in relevant)
+            self.rated += sum(row.is_rated for row in relevant)
         self.fresh = sum(row_at(url) is not None for url in self.first_listed)
 
     @property
@@ -155,9 +165,10 @@ class Searches:
 
     def row_at(self, url: str) -> Row | None:
         """None for a row that is not relevant."""
-        if (candidate := self._board.offer_at(url)) and _is_relevant(candidate):
-            return Row(candidate.product, candidate.offer.price is not None, _is_fit(candidate))
         description = self._board.description_at(url)
+        if (candidate := self._board.offer_at(url)) and _is_relevant(candidate):
+            is_rated = bool(description and description.lead.offer and description.lead.offer.rating)
+            return Row(candidate.product, candidate.offer.price is not None, _is_fit(candidate), is_rated)
         following = self._board.drawn_from(description.id) if description else []
         return next((Row(fact.product, True, True) for fact in following if isinstance(fact, Mention)), None)
 
@@ -200,11 +211,24 @@ class Searches:
         searches = [search for search in self.by_source[source_state.spec.url].values() if search.relevant]
         return max((search.unread_share for search in searches), default=1.0)
 
+    def shown(self, source_state: SourceState) -> Shown:
+        searches = self.by_source[source_state.spec.url].values()
+        rows = sum(search.relevant for search in searches) + 1
+        return Shown(sum(search.priced for search in searches) / rows, sum(search.rated for search in searches) / rows)
+
+    def _row_worth(self, situation: Situation, source_state: SourceState, review_row: float) -> float:
+        if source_state.spec.role == "reviews":
+            return review_row
+        information, novelty = situation.information, self._novelty.get(source_state.spec.url, 1.0)
+        worth = novelty * information.stranger + (1 - novelty) * information.familiar
+        if source_state.spec.role == "shop":
+            of_rating = review_row + novelty * max(0.0, information.rated_stranger - information.stranger)
+            worth += self.shown(source_state).rating * of_rating
+        return worth
+
     def options(self, situation: Situation, source_state: SourceState, review_row: float) -> Iterator[Option]:
-        """`review_row` is what one more row of a review site is worth."""
-        stranger, familiar = situation.information.stranger, situation.information.familiar
-        novelty = self._novelty.get(source_state.spec.url, 1.0)
-        row = review_row if source_state.spec.role == "reviews" else novelty * stranger + (1 - novelty) * familiar
+        """`review_row` is what one more row is worth for the rating of a contender that it shows or leads to."""
+        stranger, row = situation.information.stranger, self._row_worth(situation, source_state, review_row)
         for place, search in enumerate(self.by_source[source_state.spec.url].values(), start=1):
             priced = (search.priced + 1) / (search.relevant + 1)
             for number, request in search.waiting[: 0 if search.is_recalled else situation.wanted(source_state.host)]:

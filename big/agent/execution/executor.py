@@ -25,6 +25,7 @@ from big.taems.schedule import Schedule
 
 PLANNING_SHARE = 0.12  # Of the time.
 MODELLED_PLAN_SECONDS = 0.01
+PLANS_A_REQUEST = 2  # A host that takes longer than so many plans do is slow.
 PROGRESS_GAP = 0.25
 # Kept back from the deadline for the answer, its storing and the exit.
 RESERVE_SECONDS, RESERVE_PER_EVENT, RESERVE_SHARE = 0.22, 1.2e-5, 0.4
@@ -154,7 +155,8 @@ class Executor:
         # The answer's reserve is spent on what has already arrived only while there is nothing else to show.
         while self.jobs.done and (self._left > 0 or not run.documents):
             job = self.jobs.done.popleft()
-            self._connections.release(self, self._busy.pop(job.task))
+            self._connections.release(self, step := self._busy.pop(job.task))
+            self._make_way(step)
             if self._journal:
                 self._journal.finished(job, run.elapsed())
             self.jobs.absorb(job)
@@ -175,6 +177,13 @@ class Executor:
         if not (is_waiting or self._queue or self._is_stale):
             return self._plan.left_out
         return None
+
+    def _make_way(self, done: Step) -> None:
+        """Results bring better work than their host has queued. At a slow host, that is worth waiting a plan for."""
+        assert self._plan
+        if done.action.kind in ("search", "look up") and done.seconds > PLANS_A_REQUEST * self.planner.gap:
+            steps = self._plan.steps
+            self._queue = [label for label in self._queue if steps[label].option.host != done.option.host]
 
     def _until_plan(self) -> float:
         """A connection with nothing to do brings the next plan forward."""

@@ -9,6 +9,7 @@ from statistics import fmean, median
 from big.agent.execution.actions import Option
 from big.agent.execution.source_states import HostRecord, SourceState
 from big.agent.planning.structure import POINTS, Agenda, HostOutlook, Step
+from big.decision.uncertainty import Uncertainty
 from big.model.answer import Ending
 from big.model.query import Query
 from big.retrieval.fetcher import Fetcher
@@ -30,6 +31,8 @@ SPENDING_SLACK = 2.0
 MOST_PAID_OPTIONS = 24  # Of one kind at one host.
 # A round is the time of one request. The processor is planned for a few, and given work for about one at a time.
 CPU_ROUNDS, CPU_ROUNDS_AT_ONCE, SHORTEST_ROUND = 2.5, 1.2, 0.25
+# Before the last rounds, a connection is kept free rather than given to a small share of what good requests promise.
+LAST_ROUNDS, TRIFLE_SHARE, GOOD_REQUESTS = 3, 0.05, 8
 PLAN_GAP = 0.15  # Seconds from one plan to the next.
 LOCAL = Pace(lanes=1, wait=0.0, interval=0.0)
 
@@ -73,6 +76,8 @@ class Planner:
         outlook = cache(self._outlook)
         reachable = [o for o in options if outlook(o.host).wait < seconds and self._is_affordable(o)]
         worthwhile = [o for o in reachable if not has_leader or o.worth > self._least_worth(outlook(o.host))]
+        if has_leader and self.rounds(seconds) > LAST_ROUNDS:
+            worthwhile = _without_trifles(worthwhile, busy)
         if has_leader and self._is_settled([*worthwhile, *(step.option for step in busy)]):
             worthwhile = []
         latencies = [outlook(option.host).latency for option in worthwhile if option.host]
@@ -154,3 +159,11 @@ class Planner:
             return 0.0
         rounds = float(self._ledger.left) / option.fee / outlook.lanes
         return max(0.0, seconds - outlook.latency * (SPENDING_SLACK * rounds + 1))
+
+
+def _without_trifles(options: list[Option], busy: list[Step]) -> list[Option]:
+    """A first search has a nominal worth, which is no measure for the rest."""
+    under_way = (step.option for step in busy if step.option.uncertainty != Uncertainty.UNSEARCHED)
+    worths = sorted((option.worth for option in (*options, *under_way) if option.host), reverse=True)
+    least = TRIFLE_SHARE * worths[GOOD_REQUESTS] if len(worths) > GOOD_REQUESTS else 0.0
+    return [option for option in options if not option.host or option.worth > least]

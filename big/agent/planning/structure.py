@@ -14,7 +14,7 @@ from big.taems.schedule import Limits
 POINTS = 1000  # A method's quality is in thousandths of the score.
 ONE = certain(1)
 # A request may be quicker than usual, so one is still worth sending with this share of its usual time left.
-LUCKY_SHARE = 0.6
+LUCKY_SHARE = 0.4
 # The share of its worth that a product's second rating loses to a first one that is planned too.
 OVERLAP = certain(0.3)
 
