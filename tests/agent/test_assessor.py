@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from big.agent.assessor.unseen import hidden_products
 from big.agent.execution.actions import Action, Outcome
@@ -132,3 +133,12 @@ def test_one_shop_hides_what_it_has_not_shown_and_shops_with_one_range_hide_it_o
     assert hidden_products([first, second], [50, 50], known=75) == pytest.approx(25, abs=5)
     assert hidden_products([first, {f"other {n}" for n in range(50)}], [50, 50], known=100) > 90
     assert hidden_products([first, second], [0, 0], known=75) == 0
+
+
+def test_more_results_are_worth_more_where_their_rows_show_ratings():
+    def next_page(ratings):
+        offers = [replace(kettle(number, 30 + number), rating=rating) for number, rating in enumerate(ratings)]
+        (study := Study(SHOP)).listed(offers, further=[Request(url=f"{SHOP.url}?page=2")], total=200)
+        return next(option.value for option in study.options("search") if option.action.number == 2)
+
+    assert next_page([Rating(value=3.4, best=5, count=8)] * 20) > 1.3 * next_page([None] * 20)

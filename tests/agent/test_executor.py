@@ -90,3 +90,19 @@ def test_every_request_of_a_whole_run_belongs_to_a_method_that_a_schedule_chose(
     requests = [event for event in events if isinstance(event, Requested)]
     assert len(requests) == answer.spent.requests > 20
     assert {request.method for request in requests} <= set(started(events))
+
+
+def test_results_from_a_slow_host_bring_a_new_plan_before_its_queue_goes_on():
+    events, inquiry = [], inquiry_for(Market(WORLD), build_query(WORLD.tasks[0]["query"], time=12))
+    inquiry.listeners = [events.append]
+    inquiry.answer()
+    searches = {e.method: e for e in events if isinstance(e, Started) and e.kind in ("search", "look up")}
+    awaiting_a_plan = set()
+    for event in events:
+        if isinstance(event, Planned):
+            awaiting_a_plan.clear()
+        elif isinstance(event, Finished) and event.method in searches:
+            awaiting_a_plan.add(searches[event.method].source)
+        elif isinstance(event, Started) and event.kind == "read":
+            assert event.source not in awaiting_a_plan
+    assert len(searches) > 5

@@ -116,3 +116,9 @@ def test_the_solver_is_asked_only_where_the_greedy_choice_wastes_a_budget():
     options = [option("a", 0.07, LAB, fee=0.06), option("b", 0.05, LAB, fee=0.05), option("c", 0.05, LAB, fee=0.05)]
     assert starts(options, cost=0.1).keys() == {"a"}
     assert {element.method for element in run_virtually(solved(options, cost=0.1)).elements} == {"b", "c"}
+
+
+def test_a_connection_is_kept_from_a_trifle_until_the_last_rounds():
+    options = [*(option(f"good{number}", 0.1) for number in range(10)), option("trifle", 0.002, MAGAZINE)]
+    assert "trifle" not in starts(options, seconds=20)
+    assert "trifle" in starts(options, seconds=2.5)

@@ -86,3 +86,18 @@ def test_an_unknown_fee_counts_only_as_far_as_it_could_undo_a_true_lead():
     assert holds(40, 1.0) < unrivalled - 0.2
     assert holds(40, 0.3) > unrivalled - 0.02  # Unknown quality parts them by far more than a fee would.
     assert holds(30, 1.0) == pytest.approx(unrivalled, abs=0.01)  # That rival wins with or without a fee.
+
+
+def test_sites_that_agree_make_even_an_unseen_sites_rating_count_for_more():
+    def error_of_a_newcomer(scatter):
+        dice = np.random.default_rng(0)
+        qualities = dice.uniform(0.3, 0.9, 40)
+        verdicts = [
+            appraisal(f"p{number}", quality + dice.normal(0, scatter), site)
+            for number, quality in enumerate(qualities)
+            for site in ("one", "two", "three")
+        ]
+        offers = [candidate(f"p{number}", 30) for number in range(40)]
+        return scoreboard(offers, [*verdicts, appraisal("p0", qualities[0], "new")]).error_of("new", "high", 0)
+
+    assert error_of_a_newcomer(0.02) < 0.03**2 and error_of_a_newcomer(0.12) > 0.09**2
