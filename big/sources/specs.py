@@ -25,6 +25,8 @@ def named(source: str | SourceSpec) -> dict[str, Any]:
     if isinstance(source, SourceSpec):
         plain = SourceSpec(url="")
         return {key: value for key, value in structs.asdict(source).items() if value != getattr(plain, key)}
+    if not isinstance(source, str):
+        raise BadInput(f"a source is an address, a service's name or a SourceSpec, not a {type(source).__name__}.")
     word = source.strip().lower()
     return {"kind": word} if word in KINDS else {"url": source}
 

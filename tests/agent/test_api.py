@@ -22,3 +22,8 @@ def test_a_redirect_to_a_paid_source_is_on_the_bill():
             answer = big.ask("electric kettle", source=sources, cost=100)
     assert "/item/0" in free.paths
     assert answer.spent.cost == sum(path not in ("/", "/robots.txt") for path in paid.paths)
+
+
+def test_a_source_of_the_wrong_type_is_refused_with_the_cause():
+    with pytest.raises(BadInput, match="not a dict"):
+        big.ask("kettle", source=[{"url": "http://127.0.0.1:9/"}])
