@@ -75,6 +75,11 @@ class Bench:
 
         question = self._web_question(visitor := self._newcomer())
         yield feature, "web", await visitor.web(ask_in_page)
+        yield (
+            feature,
+            "MCP",
+            await self._newcomer().assistant("ask", self.sources, words=self.inputs.words, time=DEADLINE),
+        )
         yield "Ask again, from memory", "command", await user.command("ask", *self.asking)
 
     async def follow_up(self) -> Measurements:

@@ -81,6 +81,26 @@ class User:
         used.seconds = seconds
         return used
 
+    async def assistant(self, tool: str, sources: Path, **arguments: object) -> Used:
+        """One call to `big mcp`. The seconds are the call's; memory and CPU time are the server's, with its start."""
+        process = await self._start(BIG, "mcp", "--sources", sources)
+        greeting = {
+            "protocolVersion": "2025-06-18",
+            "capabilities": {},
+            "clientInfo": {"name": "timer", "version": "1"},
+        }
+        await _exchange(process, method="initialize", params=greeting, id=1)
+        await _exchange(process, method="notifications/initialized")
+        began = time.monotonic()
+        result = await _exchange(process, method="tools/call", params={"name": tool, "arguments": arguments}, id=2)
+        seconds = time.monotonic() - began
+        process.stdin.close()
+        used = await _finished(process)
+        if not result or result.get("isError"):
+            raise Failed(f"{tool}: {result}")
+        used.seconds = seconds
+        return used
+
     @asynccontextmanager
     async def listening(self, command: str) -> AsyncIterator[tuple[str, Used]]:
         """The server's address, and a record that is filled in once it has stopped."""
@@ -94,10 +114,17 @@ class User:
     async def _start(self, *command: object) -> asyncio.subprocess.Process:
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", "-S", METER, *map(str, command)),
+            stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
             env=os.environ | {"BIG_HOME": str(self.home)} | self.variables,
         )
+
+
+async def _exchange(process: asyncio.subprocess.Process, **message: object) -> Any:
+    """The result of a JSON-RPC request. A message without an id has none."""
+    process.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+    return json.loads(await process.stdout.readline()).get("result") if "id" in message else None
 
 
 async def _finished(process: asyncio.subprocess.Process, statuses: tuple[int, ...] | None = (0,)) -> Used:
