@@ -36,7 +36,7 @@ class Pattern(Struct, frozen=True):
     resting_on: "Pattern | None" = None
 
     def matches(self, fact: AnyFact, evidence_of: Callable[[str], Iterable[AnyFact]]) -> bool:
-        if fact.kind not in self.kinds or not all(condition.holds(fact) for condition in self.where):
+        if fact.kind not in self.kinds or (self.where and not all(each.holds(fact) for each in self.where)):
             return False
         below = self.resting_on
         return below is None or any(below.matches(support, evidence_of) for support in evidence_of(fact.id))

@@ -123,4 +123,5 @@ def main() -> None:
     status = run()
     if sys.argv[1:2] and sys.argv[1] in PUNCTUAL:
         os._exit(status)  # click has flushed all that it printed.
+    gc.freeze()  # Taking a large blackboard apart would only delay the exit.
     sys.exit(status)

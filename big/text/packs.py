@@ -1,6 +1,7 @@
 """How much a pack holds, by its title: "6 x 330 ml", "1 kg x 6 Bags", "12 rolls of 200 sheets"."""
 
 import re
+from functools import lru_cache
 from math import isclose, prod
 from typing import NamedTuple
 
@@ -90,6 +91,7 @@ class _Count(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=1 << 12)
 def pack_of(title: str) -> Pack:
     """A measure that the title leaves in doubt, as by naming two sizes, is left out."""
     title = title[:_LONGEST_TITLE]

@@ -1,11 +1,11 @@
-"""The searches that look for rivals: how each has gone, and what its next page or another phrase is worth."""
+"""The searches that look for rivals: what the next page of each, or another phrase, is worth."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from big.agent.assessor.opening import round_up_phrase, search_option, sought
+from big.agent.assessor.search_record import USUAL_ROWS, Row, Search
 from big.agent.assessor.situation import Situation
 from big.agent.execution.actions import Action, Option
 from big.agent.execution.long_pages import is_rest_of_a_page
@@ -13,31 +13,17 @@ from big.agent.execution.source_states import SourceState, origin_of
 from big.blackboard.board import Blackboard
 from big.blackboard.patterns import Pattern
 from big.decision.value import FOLLOW_THROUGH, SETTLING
-from big.model.exchange import Request
 from big.model.facts import Candidate, Mention, Results
+from big.model.page import Offer
 from big.model.query import Query
 from big.query.phrasing import Attempt, Phrase, next_phrases
 
-USUAL_ROWS = 20
 ROWS_OF_A_NEW_PHRASE = 4  # The relevant rows that a phrase adds, if it adds any.
-PAGE_DECAY = 0.93  # Of relevance from one page of results to the next.
-BARREN_DECAY = 0.15  # Of hope, with each page that has nothing relevant.
-SHORT_PAGES = 4
 # A site that ranks by any of the words has shown what it has; other words seldom add to it.
 RANKED_PHRASE_SHARE = 0.03
 GOOD_TITLES = 30
 WEB_SEARCHES = 3  # An engine's allowance is better spent on products by name.
-UNCOUNTED_SHARE = 0.7  # Thought to be unread, of a search that states no total.
 RELEVANT = 0.3  # Low, since a row's words alone seldom make it sure.
-
-
-class Row(NamedTuple):
-    """What a relevant row of results led to."""
-
-    product: str | None
-    is_priced: bool
-    is_fit: bool  # It fails no requirement.
-    is_rated: bool = False
 
 
 class Shown(NamedTuple):
@@ -47,76 +33,6 @@ class Shown(NamedTuple):
     rating: float
 
 
-@dataclass(slots=True)
-class Search:
-    words: str
-    asked: int = 1  # Pages that were requested.
-    waiting: list[tuple[int, Request]] = field(default_factory=list)
-    addressed: int = 1  # Pages whose address is known.
-    pages: dict[int, tuple[int, float]] = field(default_factory=dict)  # By number: rows, and the relevant share.
-    listed: dict[int, list[str]] = field(default_factory=dict)  # By page number: the rows' addresses.
-    first_listed: list[str] = field(default_factory=list)  # Those that no earlier search gave.
-    suggestion: str | None = None
-    total: int | None = None
-    rows: int = 0
-    relevant: int = 0
-    fit: int = 0
-    fresh: int = 0  # Relevant rows that no earlier search of this source gave.
-    priced: int = 0
-    rated: int = 0
-    is_cut: bool = False  # It has more results than its source will give.
-    has_failed: bool = False  # A page that failed still counts as unseen.
-    ran_dry: bool = False  # Its relevant rows came first, and others filled the pages.
-    is_recalled: bool = False  # Its unread pages count as unseen, but their source no longer knows their addresses.
-
-    @property
-    def is_answered(self) -> bool:
-        return bool(self.pages) or self.has_failed
-
-    @property
-    def page_size(self) -> int:
-        return max((rows for rows, _ in self.pages.values()), default=0) or USUAL_ROWS
-
-    def relevant_rows(self, number: int) -> float:
-        """Expected on a page that has not been read. Results are usually ranked, so the last pages read tell most."""
-        read = sorted(self.pages)
-        last, (_, share) = read[-1], self.pages[read[-1]]
-        if not share:
-            barren = next((n for n, page in enumerate(reversed(read)) if self.pages[page][1]), len(read))
-            # A short list may be in any order; a long one is ranked, or else too vague to be worth reading.
-            share = BARREN_DECAY ** (barren + self.ran_dry) / self.page_size * min(1, SHORT_PAGES / self.addressed) ** 2
-        fresh = (self.fresh + 1) / (self.relevant + 1)
-        return self.page_size * share * fresh * PAGE_DECAY ** max(0, number - last - 1)
-
-    def count(self, row_at: Callable[[str], Row | None]) -> None:
-        """It is done again when the judge changes its mind about a row."""
-        self.rows = self.relevant = self.priced = self.rated = self.fit = 0
-        self.ran_dry = False
-        for number, urls in self.listed.items():
-            rows = [row_at(url) for url in urls]
-            relevant = [row for row in rows if row]
-            share = sum(1 if row.is_fit else 0.3 for row in relevant) / max(1, len(rows))
-            # Where all the relevant rows are at the head of a page, it is ranked, and the rest is chaff.
-            reach = max((place for place, row in enumerate(rows, start=1) if row), default=0)
-            goes_on = min(1.0, 2 * (reach / len(rows)) ** len(relevant)) if relevant else 1.0
-            self.pages[number] = (len(rows), share * goes_on)
-            self.ran_dry |= goes_on < 0.2 and number < self.addressed
-            self.rows += len(rows)
-            self.relevant += len(relevant)
-            self.fit += sum(row.is_fit for row in relevant)
-            self.priced += sum(row.is_priced for row in relevant)
-            self.rated += sum(row.is_rated for row in relevant)
-        self.fresh = sum(row_at(url) is not None for url in self.first_listed)
-
-    @property
-    def unread_share(self) -> float:
-        if not self.pages:
-            return 1.0
-        if not (self.waiting or self.is_cut):
-            return 1 - len(self.pages) / self.addressed if self.has_failed else 0.0
-        return max(0.0, 1 - self.asked * self.page_size / self.total) if self.total else UNCOUNTED_SHARE
-
-
 class Searches:
     pattern = Pattern(("results", "offer"))
 
@@ -124,17 +40,17 @@ class Searches:
         self._board, self._source_states, self._query = board, source_states, query
         self.by_source: dict[str, dict[str, Search]] = defaultdict(dict)
         self.suggested: list[str] = []  # Phrases from a language model.
-        self._listed: dict[str, list[Search]] = {}  # By the address of a row.
-        self._is_relevant: dict[str, bool] = {}  # As each row was last counted.
+        self._listed: dict[str, list[tuple[Search, int]]] = {}  # By the address of a row: the pages that have it.
+        self._verdicts: dict[str, tuple[bool, bool]] = {}  # Whether each row was relevant, and fit, when last counted.
         self._products: set[str] = set()
         self._novelty: dict[str, float] = {}  # By source: the share of its latest rows that were new products.
         self._good_titles: dict[str, str] = {}  # By address.
         self._phrases: dict[str, list[Phrase]] = {}
 
     def consider(self, facts: list[Results | Candidate]) -> None:
-        changed = [search for fact in facts if isinstance(fact, Candidate) for search in self._note_offer(fact)]
-        for search in {id(search): search for search in changed}.values():
-            search.count(self.row_at)
+        changed = [page for fact in facts if isinstance(fact, Candidate) for page in self._note_offer(fact)]
+        for search, number in {(id(search), number): (search, number) for search, number in changed}.values():
+            search.count(number, self.row_at)
             self._phrases.clear()
         for fact in facts:
             if isinstance(fact, Results) and not fact.about:
@@ -154,21 +70,21 @@ class Searches:
             search.has_failed = True
         self._phrases.pop(action.source, None)
 
-    def _note_offer(self, candidate: Candidate) -> list[Search]:
-        """Returns the searches whose counts it changes."""
-        url, is_relevant = candidate.offer.url, _is_relevant(candidate)
-        was_relevant, self._is_relevant[url] = self._is_relevant.get(url, is_relevant), is_relevant
+    def _note_offer(self, candidate: Candidate) -> list[tuple[Search, int]]:
+        """Returns the pages whose counts it changes."""
+        url, verdict = candidate.offer.url, (_is_relevant(candidate), _is_fit(candidate))
+        before, self._verdicts[url] = self._verdicts.get(url, verdict), verdict
         is_good = candidate.product and _is_fit(candidate) and candidate.relevance > 0.7
         if is_good and len(self._good_titles) < GOOD_TITLES:
             self._good_titles.setdefault(url, candidate.offer.name or "")
-        return self._listed.get(url, []) if is_relevant != was_relevant else []
+        return self._listed.get(url, []) if verdict != before else []
 
     def row_at(self, url: str) -> Row | None:
         """None for a row that is not relevant."""
         description = self._board.description_at(url)
         if (candidate := self._board.offer_at(url)) and _is_relevant(candidate):
-            is_rated = bool(description and description.lead.offer and description.lead.offer.rating)
-            return Row(candidate.product, candidate.offer.price is not None, _is_fit(candidate), is_rated)
+            shown = (description and description.lead.offer) or Offer()  # Its page may have added to the candidate.
+            return Row(candidate.product, shown.price is not None, _is_fit(candidate), bool(shown.rating))
         following = self._board.drawn_from(description.id) if description else []
         return next((Row(fact.product, True, True) for fact in following if isinstance(fact, Mention)), None)
 
@@ -186,10 +102,10 @@ class Searches:
         search.addressed += len(results.further)
         search.is_cut |= results.is_cut
         new_urls = [url for url in results.urls if url not in self._listed]
-        search.first_listed += new_urls
+        search.first_listed.setdefault(results.number, []).extend(new_urls)
         for url in results.urls:
-            self._listed.setdefault(url, []).append(search)
-        search.count(self.row_at)
+            self._listed.setdefault(url, []).append((search, results.number))
+        search.count(results.number, self.row_at)
         if results.recalled:
             search.is_recalled, search.asked = True, len(search.pages)
             search.waiting = [page for page in search.waiting if page[0] not in search.pages]
@@ -208,13 +124,16 @@ class Searches:
 
     def unread_share(self, source_state: SourceState) -> float:
         """Of the source's results for the product. All is unread until a search has found some."""
-        searches = [search for search in self.by_source[source_state.spec.url].values() if search.relevant]
+        searches = [search for search in self.by_source[source_state.spec.url].values() if search.tally["relevant"]]
         return max((search.unread_share for search in searches), default=1.0)
 
     def shown(self, source_state: SourceState) -> Shown:
         searches = self.by_source[source_state.spec.url].values()
-        rows = sum(search.relevant for search in searches) + 1
-        return Shown(sum(search.priced for search in searches) / rows, sum(search.rated for search in searches) / rows)
+        rows = sum(search.tally["relevant"] for search in searches) + 1
+        return Shown(
+            sum(search.tally["priced"] for search in searches) / rows,
+            sum(search.tally["rated"] for search in searches) / rows,
+        )
 
     def _row_worth(self, situation: Situation, source_state: SourceState, review_row: float) -> float:
         if source_state.spec.role == "reviews":
@@ -230,7 +149,7 @@ class Searches:
         """`review_row` is what one more row is worth for the rating of a contender that it shows or leads to."""
         stranger, row = situation.information.stranger, self._row_worth(situation, source_state, review_row)
         for place, search in enumerate(self.by_source[source_state.spec.url].values(), start=1):
-            priced = (search.priced + 1) / (search.relevant + 1)
+            priced = (search.tally["priced"] + 1) / (search.tally["relevant"] + 1)
             for number, request in search.waiting[: 0 if search.is_recalled else situation.wanted(source_state.host)]:
                 value = search.relevant_rows(number) * row * (priced + (1 - priced) * FOLLOW_THROUGH)
                 is_at_hand = is_rest_of_a_page(request)
@@ -266,17 +185,17 @@ class Searches:
             return []
         if not searches and (first := round_up_phrase(source_state, self._query)):
             return [first]
-        has_found = any(search.relevant for search in searches.values())
+        has_found = any(search.tally["relevant"] for search in searches.values())
         if source_state.spec.role == "web" and has_found and len(searches) >= WEB_SEARCHES:
             return []
         if source not in self._phrases:
             tried = [
                 Attempt(
                     search.words,
-                    search.rows if search.is_answered else None,
+                    search.tally["rows"] if search.is_answered else None,
                     search.total,
-                    search.relevant,
-                    search.fresh,
+                    search.tally["relevant"],
+                    search.tally["fresh"],
                     search.suggestion,
                 )
                 for search in searches.values()

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from big.agent.assessor.searches import USUAL_ROWS, Searches
+from big.agent.assessor.search_record import USUAL_ROWS
+from big.agent.assessor.searches import Searches
 from big.agent.execution.source_states import SourceState
 from big.blackboard.patterns import Pattern
 from big.model.facts import Results

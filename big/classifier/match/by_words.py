@@ -27,12 +27,17 @@ def _is_among(term: str, others: frozenset[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 12)
+def _terms_in(text: str) -> tuple[frozenset[str], str]:
+    present = terms(text)
+    return frozenset(present), "".join(present)
+
+
 def coverage(wanted: list[str], text: str) -> float:
     """The share of the wanted terms that the text has, however it spaces them."""
-    present = terms(text)
-    if not wanted or (len(joined := "".join(wanted)) > 5 and joined in "".join(present)):
+    known, unspaced = _terms_in(text)
+    if not wanted or (len(joined := "".join(wanted)) > 5 and joined in unspaced):
         return float(bool(wanted))
-    known = frozenset(present)
     return sum(_is_among(term, known) for term in wanted) / len(wanted)
 
 
