@@ -1,7 +1,10 @@
 from decimal import Decimal
 
+import pytest
+
 import big
 from benchmarks.network.faults import redirect
+from big.model.errors import BadInput
 from big.model.money import Money
 from big.model.source import SourceSpec
 from tests.servers import serve_in_thread
