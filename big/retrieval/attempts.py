@@ -36,6 +36,7 @@ class Errand:
     on_attempt: OnAttempt | None
     revalidate: bool
     patience: float | None
+    is_tentative: bool = False
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ class Courier:
         for retries in count():
             outcome = await self._attempt(request, terms, host, errand, patience)
             delays = BACKOFF.get(outcome.kind, ()) if isinstance(outcome, Failure) else ()
-            if retries >= len(delays) or request.fee > errand.ledger.left:
+            if retries >= len(delays) or errand.is_tentative or request.fee > errand.ledger.left:
                 break
             if now() + max(delays[retries], host.pace.wait) >= self.deadline:
                 break
@@ -84,7 +85,7 @@ class Courier:
         if isinstance(outcome, Reply):
             outcome = structs.replace(outcome, seconds=seconds)
         verdict = judged(outcome)
-        if isinstance(verdict, Failure) and verdict.kind == "blocked":
+        if isinstance(verdict, Failure) and verdict.kind == "blocked" and not errand.is_tentative:
             host.wall = verdict
         elif _tells_latency(request, verdict):
             host.observe(seconds)

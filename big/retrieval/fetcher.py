@@ -87,18 +87,21 @@ class Fetcher:
         ledger: Ledger | None = None,
         revalidate: bool = False,
         patience: float | None = None,
+        is_tentative: bool = False,
     ) -> Reply | Failure:
         """Never raises for a fault of the network.
 
         `terms` are those of the request's own origin. `revalidate` asks the server even where the cache is fresh.
         `patience` is the seconds that one attempt may take, for calls that are slow by nature.
+        `is_tentative` is for an address that may be wrong. It gets one attempt, without the cache or a redirect, and a
+        bot wall there says nothing of the rest of the site.
         """
         address = web_address(request.url, or_news=terms.named and terms.api)
         if isinstance(address, Failure):
             return address
         if terms.named:
             self._named.add(origin(address))
-        errand = Errand(origin(address), terms, ledger or self.ledger, on_attempt, revalidate, patience)
+        errand = Errand(origin(address), terms, ledger or self.ledger, on_attempt, revalidate, patience, is_tentative)
         timer = asyncio.timeout_at(_finite(self.deadline))
         try:
             async with timer:
@@ -166,7 +169,7 @@ class Fetcher:
             outcome = await self._hop(request, terms, self._host(address), errand)
             if isinstance(outcome, Failure):
                 return outcome
-            if outcome.status not in REDIRECT_STATUSES or "location" not in outcome.headers:
+            if outcome.status not in REDIRECT_STATUSES or "location" not in outcome.headers or errand.is_tentative:
                 return LOGIN_WALL if is_page and is_login_page(outcome) else outcome
             request = _redirected(request, address, outcome)
         return Failure("redirects", f"more than {MAX_REDIRECTS} redirects")
@@ -183,7 +186,9 @@ class Fetcher:
                 return robots
             terms = structs.replace(self._terms_at(address, errand), secret=None, address_keys=(), keep_seconds=None)
             request = Request(url=site + ROBOTS_PATH, purpose=ROBOTS_PURPOSE)
-            outcome = await self._follow(request, replace(errand, origin=site, terms=terms, patience=None))
+            outcome = await self._follow(
+                request, replace(errand, origin=site, terms=terms, patience=None, is_tentative=False)
+            )
             robots = Robots(outcome, now())
             if isinstance(outcome, Reply) or outcome.kind != "refused":  # The user may yet name the origin.
                 self._robots[site] = robots
@@ -191,7 +196,7 @@ class Fetcher:
             return robots
 
     async def _hop(self, request: Request, terms: Terms, host: Host, errand: Errand) -> Reply | Failure:
-        if not self._cache or not self._cache.covers(request, terms):
+        if errand.is_tentative or not self._cache or not self._cache.covers(request, terms):
             return await self._courier.deliver(request, terms, host, errand)
         # Runs that want one page at the same moment wait for a single download.
         async with self._downloads.setdefault(request.url, asyncio.Lock()):

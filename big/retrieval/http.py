@@ -15,7 +15,7 @@ from big.retrieval.dns import PrivateAddress, Resolver
 from big.retrieval.robots import ROBOTS_BYTES, ROBOTS_PURPOSE
 from big.retrieval.secrets import scrubbed, scrubbed_bytes, with_keys
 from big.retrieval.tls import system_trust
-from big.retrieval.transport import DROPPED_HEADERS, MAX_BODY_BYTES, TOO_LARGE, USER_AGENT
+from big.retrieval.transport import DROPPED_HEADERS, MAX_BODY_BYTES, SETS_COOKIE, TOO_LARGE, USER_AGENT
 
 LOOK_UP_BEHIND_PROXY_SECONDS = 2.0
 MAX_HEADER_BYTES = 64 * 1024  # Content security policies outgrow aiohttp's 8 KiB.
@@ -74,6 +74,8 @@ class HttpTransport:
             if (name := name.lower()) not in DROPPED_HEADERS:
                 value = scrubbed(value.encode(errors="surrogateescape").decode(errors="replace"), terms)
                 kept[name] = f"{kept[name]}, {value}" if name in kept and name in ("cache-control", "vary") else value
+        if response.cookies:
+            kept[SETS_COOKIE] = "yes"
         if response.cookies and response.status in range(301, 309) and response.status != 304:
             kept["cache-control"] = "no-store"  # From a cache it would come without its cookie, and lead in a circle.
         return Reply(url=request.url, status=response.status, headers=kept, body=scrubbed_bytes(body, terms))

@@ -15,6 +15,7 @@ TOO_LARGE = Failure("too large", f"a reply of more than {MAX_BODY_BYTES // 2**20
 # Cookies stay in the transport, and the others describe bytes that a Reply no longer has.
 DROPPED_HEADERS = {"set-cookie", "set-cookie2", "content-encoding", "content-length", "transfer-encoding"}
 SAVED_PAGE = "x-big-saved-page"  # The header of a reply from a folder, where one saved search answers any words.
+SETS_COOKIE = "x-big-sets-cookie"  # Stands for the cookie, which is never kept.
 
 
 class Transport(Protocol):

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 import big
-from benchmarks.network.faults import reply
+from benchmarks.network.faults import hang, redirect, reply
 from big.model.money import Money
 from big.model.source import SourceSpec
 from tests.servers import serve
@@ -30,20 +30,44 @@ async def test_a_right_guess_is_sent_before_the_home_page_arrives_and_not_again(
     assert store.paths.count(SEARCH) == 1
 
 
-@pytest.mark.parametrize(
-    "at_the_guess", [shop([Item("Decoy D-1 Electric Kettle", "$1.00")])["/search"], reply("", 404)]
-)
-async def test_a_wrong_guess_changes_neither_the_answer_nor_the_sources_status(at_the_guess):
+WRONG = {
+    "other results": shop([Item("Decoy D-1 Electric Kettle", "$1.00")])["/search"],
+    "missing": reply("", 404),
+    "failing": reply("", 500),
+    "bot wall": reply("<title>Just a moment...</title>", 403, headers={"cf-mitigated": "challenge"}),
+    "redirect": redirect("/elsewhere"),
+    "no reply": hang,
+}
+
+
+@pytest.mark.parametrize("at_the_guess", WRONG.values(), ids=WRONG)
+async def test_a_wrong_guess_costs_one_request_and_changes_nothing(at_the_guess):
     routes = shop(KETTLES)
-    routes |= {"/": HOME.replace("/search", "/find"), "/find": routes["/search"], "/search": at_the_guess}
-    async with serve(routes) as store:
+
+    async def home(request):
+        await store.asked(SEARCH)
+        return web.Response(text=HOME.replace("/search", "/find"), content_type="text/html")
+
+    async with serve(routes | {"/": home, "/find": routes["/search"], "/search": at_the_guess}) as store:
         answer = await ask(store)
-    assert SEARCH in store.paths
+    assert store.paths.count(SEARCH) == 1 and "/elsewhere" not in store.paths
     assert answer.products[0].name == "Acme K-100 Electric Kettle"
-    assert "failed" not in answer.sources[0].status
+    assert "failed" not in answer.sources[0].status and answer.ending != "deadline"
 
 
-async def test_a_search_that_needs_the_home_pages_cookie_is_sent_again():
+async def test_a_bot_wall_at_the_real_search_is_met_once_and_reported():
+    async def home(request):
+        await store.asked(SEARCH)
+        return web.Response(text=HOME, content_type="text/html")
+
+    async with serve(shop(KETTLES) | {"/": home, "/search": WRONG["bot wall"]}) as store:
+        answer = await ask(store)
+    assert sorted(store.paths) == sorted(["/robots.txt", "/", SEARCH, OTHER_GUESS])
+    assert not answer.products and "Cloudflare" in answer.sources[0].status
+
+
+@pytest.mark.parametrize("status", [200, 404])
+async def test_a_search_that_needs_the_home_pages_cookie_is_sent_again(status):
     routes = shop(KETTLES)
 
     async def home(request):
@@ -51,7 +75,7 @@ async def test_a_search_that_needs_the_home_pages_cookie_is_sent_again():
         return web.Response(text=HOME, content_type="text/html", headers={"Set-Cookie": "visit=1"})
 
     async def search(request):
-        return await routes["/search"](request) if request.cookies else web.Response(status=400)
+        return await (routes["/search"] if request.cookies else reply("<h1>Choose your region</h1>", status))(request)
 
     async with serve(routes | {"/": home, "/search": search}) as store:
         answer = await ask(store)
@@ -72,8 +96,9 @@ async def test_nothing_is_guessed_with_time_to_spare_or_once_the_search_is_known
     assert [path for path in store.paths if path.startswith("/?")] == []
 
 
-async def test_a_site_that_charges_gets_no_guess():
+@pytest.mark.parametrize("paid", ["/", "/search?q={query}"])
+async def test_a_site_that_charges_gets_no_guess(paid):
     async with serve(shop(KETTLES)) as store:
-        source = SourceSpec(url=store.url(), cost=Money(Decimal("0.01")))
-        answer = await big.ask_async("electric kettle", source=[source], time=10, cost=1)
+        sources = [SourceSpec(url=store.url(paid), cost=Money(Decimal("0.01"))), *[store.url()] * (paid != "/")]
+        answer = await big.ask_async("electric kettle", source=sources, time=10, cost=1)
     assert answer.products and OTHER_GUESS not in store.paths

@@ -47,19 +47,19 @@ def opening_options(source_states: Iterable[SourceState], query: Query, recall: 
             option.action = replace(option.action, revalidate=source_state.spec.url in searched)
             yield option
             if query.seconds <= HURRIED_SECONDS:
-                yield from _guesses(source_state, option)
+                yield from _head_starts(source_state, option)
 
 
-def _guesses(source_state: SourceState, search: Option) -> Iterator[Option]:
+def _head_starts(source_state: SourceState, search: Option) -> Iterator[Option]:
     words = search.action.words
     for place, request in enumerate(likely_searches(source_state.source, words), start=1):
         yield Option(
-            label=f"Guess-{source_state.number}-{place}",
+            label=f"Head-start-{source_state.number}-{place}",
             action=Action(kind="discover", source=source_state.spec.url, request=request, words=words),
             host=source_state.host,
             value=search.value * HEAD_START_SHARE,
             uncertainty=Uncertainty.UNSEARCHED,
-            why="time is short, so try a usual search address before the home page has arrived",
+            why="time is short: try a usual search address beside the home page, if robots.txt allows",
         )
 
 

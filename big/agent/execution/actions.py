@@ -30,7 +30,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     keep: float | None = None  # The storage limit of the facts that it was made from.
 
     @property
-    def is_guess(self) -> bool:
+    def is_head_start(self) -> bool:
         """It tries an address at which a site's search may be."""
         return self.kind == "discover" and self.request is not None
 

@@ -173,7 +173,8 @@ class Executor:
             self._replan()
         self._dispatch()
         assert self._plan
-        is_waiting = any(step.action.kind != "rates" for step in self._busy.values())  # Older rates will do.
+        # Older rates will do, and a head start is awaited by the search that needs it.
+        is_waiting = any(not (step.action.kind == "rates" or step.action.is_head_start) for step in self._busy.values())
         if not (is_waiting or self._queue or self._is_stale):
             return self._plan.left_out
         return None

@@ -75,8 +75,8 @@ class Jobs:
             source_state.requests += 1
             source_state.cost += fee
             is_fine = isinstance(outcome, int) and (outcome < 400 or (outcome < 429 and url.endswith("/robots.txt")))
-            source_state.failed_requests += not (is_fine or action.is_guess)
-        if not url.endswith("/robots.txt") and (outcome == 200 or not action.is_guess):
+            source_state.failed_requests += not (is_fine or action.is_head_start)
+        if not url.endswith("/robots.txt") and (outcome == 200 or not action.is_head_start):
             record, is_served = self._run.hosts[origin_of(url)], isinstance(outcome, int) and outcome < 500
             record.success.add(is_served)
             if is_served or outcome == "timeout":

@@ -62,7 +62,7 @@ class Performer:
         if action.kind == "look up":  # Its address holds a name that another source may forbid storing.
             fetch = partial(fetch, keep=action.keep)
         try:
-            if action.request and action.is_guess:
+            if action.request and action.is_head_start:
                 await self._head_start.send(action.request, action.words, source_state, fetch)
                 return Outcome()
             if action.kind == "discover":
@@ -110,6 +110,7 @@ class Performer:
         async with source_state.discovering:
             while request := source.discovery():
                 outcome = await fetch(request, source.terms_for(request))
+                self._head_start.discovered(request, outcome)
                 await self.worker.run(partial(source.discovered, request, outcome), _expected(outcome))
         if not source_state.is_discovered:
             source_state.is_discovered = True
