@@ -24,6 +24,7 @@ BRAND_SPREAD = 0.03
 PRIOR_WEIGHT = 5.0  # Each variance starts as if this many products had been seen.
 SPREAD_PRIOR_WEIGHT = 10.0  # Too small a spread ends the search for better products, so it yields slowly.
 DISCORD_PRIOR_WEIGHT = 1.0
+DISCORDS = (0.25, 1.5)  # Its bounds. Careless shops must not discredit a tester who has rated only a few products.
 USUAL_AVERAGE = 0.7  # Of a site's votes. Their variance is stated for such a product.
 DAMPING = 0.6  # Scales and the spread are adjusted at once, and would overshoot together.
 
@@ -167,7 +168,8 @@ class QualityModel:
         freedom = freedom * (1 - pull / (sums(site, pull, size) + 1 / self._priors.bias_variance)[site])
         squares, freedoms = sums(site, (share * residual) ** 2, size), sums(site, share * freedom, size)
         say = PRIOR_WEIGHT / (PRIOR_WEIGHT + freedoms)  # A site with many ratings is still only one site.
-        self.discord = float((DISCORD_PRIOR_WEIGHT + say @ (squares / usual)) / (DISCORD_PRIOR_WEIGHT + say @ freedoms))
+        discord = (DISCORD_PRIOR_WEIGHT + say @ (squares / usual)) / (DISCORD_PRIOR_WEIGHT + say @ freedoms)
+        self.discord = float(np.clip(discord, *DISCORDS))
         self.noise = (PRIOR_WEIGHT * self.discord * usual + squares) / (PRIOR_WEIGHT + freedoms)
 
     def _learn_spread(self, precision: Floats) -> None:

@@ -60,7 +60,7 @@ class Scoreboard:
         """The variance, in terms of true quality, of one more rating from a site."""
         number, prior = self.dossiers.sites.get(site), SITE_PRIORS[trust]
         if number is None:
-            return (prior.noise + vote_variance) / prior.scale**2
+            return (self.model.discord * prior.noise + vote_variance) / prior.scale**2
         return float((self.model.noise[number] + vote_variance) / self.model.scale[number] ** 2)
 
     def _matches(self) -> Floats:

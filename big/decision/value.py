@@ -174,4 +174,6 @@ class InformationValue:
         shown = np.interp(self._rounds - ROUNDS_TO_CONFIRM, (0, ROUNDS_TO_RATE), (ROW_RATING_SHARE, 1))
         if_rated = expected_excess(margins, deviations * shown).mean() * np.clip(self._rounds - 1.5, 0, 1)
         by_price = TYPICAL_LEAD / (self._priced + 1) ** 1.25
-        return float(FOLLOW_THROUGH * affordable * gain + by_price), float(affordable * if_rated)
+        return float(FOLLOW_THROUGH * affordable * gain + by_price), float(
+            affordable * if_rated * bool(scoreboard.quality_weight)
+        )

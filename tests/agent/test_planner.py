@@ -122,3 +122,8 @@ def test_a_connection_is_kept_from_a_trifle_until_the_last_rounds():
     options = [*(option(f"good{number}", 0.1) for number in range(10)), option("trifle", 0.002, MAGAZINE)]
     assert "trifle" not in starts(options, seconds=20)
     assert "trifle" in starts(options, seconds=2.5)
+
+
+def test_work_that_the_money_cannot_pay_for_makes_no_trifle_of_free_work():
+    paid = [option(f"paid{number}", 0.03, LAB, fee=0.01) for number in range(10)]
+    assert "check" in starts([*paid, option("check", 0.001)], cost=0.02)

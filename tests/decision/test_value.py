@@ -100,4 +100,5 @@ def test_sites_that_agree_make_even_an_unseen_sites_rating_count_for_more():
         offers = [candidate(f"p{number}", 30) for number in range(40)]
         return scoreboard(offers, [*verdicts, appraisal("p0", qualities[0], "new")]).error_of("new", "high", 0)
 
-    assert error_of_a_newcomer(0.02) < 0.03**2 and error_of_a_newcomer(0.12) > 0.09**2
+    assert error_of_a_newcomer(0.02) < 0.035**2
+    assert 0.06**2 < error_of_a_newcomer(0.18) < 0.08**2  # Their carelessness is held against it only a little.

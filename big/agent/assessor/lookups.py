@@ -108,7 +108,7 @@ class Lookups:
             desk.tried[product] += 2 if desk.batches else 1
 
     def assess(self, situation: Situation, source_state: SourceState) -> tuple[list[Option], float]:
-        """The look-ups, and what one row of the source's ordinary results is worth for the same purpose."""
+        """The look-ups, and what one row of the source's ordinary results is worth for a contender's rating."""
         desk, information = self.desks[source_state.spec.url], situation.information
         if not len(information.front):
             desk.worths = []
@@ -127,12 +127,16 @@ class Lookups:
         order = np.argsort(-values, kind="stable")
         ranked = [(contenders[at], float(values[at])) for at in order if values[at] > 0]
         desk.worths = [value for _, value in ranked]
-        row = float(ratings.sum()) / self._unread_rows(source_state) if is_shop else self._row_worth(source_state)
+        row = (
+            float(ratings.sum()) / self._unread_rows(source_state)
+            if is_shop
+            else self._worth_of_a_review_row(source_state)
+        )
         return list(self._options(situation, source_state, desk, ranked)), row
 
     def with_paid_readings(self, search: Option, source_state: SourceState) -> Option:
         """A page of a paid review site's results is worth only the readings that it leads to, and they cost too."""
-        desk, row = self.desks[source_state.spec.url], self._row_worth(source_state)
+        desk, row = self.desks[source_state.spec.url], self._worth_of_a_review_row(source_state)
         shown = min(1.0, search.value / row / self._unread_rows(source_state)) if row and not desk.is_batching else 0.0
         places = [int((number + 0.5) / shown) for number in range(PAID_READINGS)] if shown else []
         fee = _expected_fee(source_state, desk)
@@ -147,7 +151,7 @@ class Lookups:
             1.0 if not tries else RESPELLING_CHANCE if tries == 1 and self._spellings(dossier)[1:] else 0.0
         )
 
-    def _row_worth(self, source_state: SourceState) -> float:
+    def _worth_of_a_review_row(self, source_state: SourceState) -> float:
         """A free site's list also serves the contenders to come. A paid one's is weighed with its readings."""
         requests = 1 + PLANNED_READINGS * bool(source_state.fee)
         return _realised(self.desks[source_state.spec.url].worths) / requests / self._unread_rows(source_state)

@@ -135,19 +135,19 @@ class Searches:
             sum(search.tally["rated"] for search in searches) / rows,
         )
 
-    def _row_worth(self, situation: Situation, source_state: SourceState, review_row: float) -> float:
+    def _worth_of_a_row(self, situation: Situation, source_state: SourceState, rating_row: float) -> float:
         if source_state.spec.role == "reviews":
-            return review_row
+            return rating_row
         information, novelty = situation.information, self._novelty.get(source_state.spec.url, 1.0)
         worth = novelty * information.stranger + (1 - novelty) * information.familiar
         if source_state.spec.role == "shop":
-            of_rating = review_row + novelty * max(0.0, information.rated_stranger - information.stranger)
+            of_rating = rating_row + novelty * max(0.0, information.rated_stranger - information.stranger)
             worth += self.shown(source_state).rating * of_rating
         return worth
 
-    def options(self, situation: Situation, source_state: SourceState, review_row: float) -> Iterator[Option]:
-        """`review_row` is what one more row is worth for the rating of a contender that it shows or leads to."""
-        stranger, row = situation.information.stranger, self._row_worth(situation, source_state, review_row)
+    def options(self, situation: Situation, source_state: SourceState, rating_row: float) -> Iterator[Option]:
+        """`rating_row` is what one more row is worth for the rating of a contender that it shows or leads to."""
+        stranger, row = situation.information.stranger, self._worth_of_a_row(situation, source_state, rating_row)
         for place, search in enumerate(self.by_source[source_state.spec.url].values(), start=1):
             priced = (search.tally["priced"] + 1) / (search.tally["relevant"] + 1)
             for number, request in search.waiting[: 0 if search.is_recalled else situation.wanted(source_state.host)]:
@@ -175,7 +175,7 @@ class Searches:
                 source_state.promise
                 * phrase.promise
                 * rows
-                * (review_row if source_state.spec.role == "reviews" else stranger)
+                * (rating_row if source_state.spec.role == "reviews" else stranger)
             )
             yield search_option(source_state, place, phrase, value)
 

@@ -83,9 +83,9 @@ class TaskAssessor:
         yield from self._delivery.options(situation)
         for source_state in self._source_states.values():
             if source_state.is_ready:
-                lookups, review_row = self.lookups.assess(situation, source_state)
+                lookups, rating_row = self.lookups.assess(situation, source_state)
                 yield from lookups
-                searches = self.searches.options(situation, source_state, review_row)
+                searches = self.searches.options(situation, source_state, rating_row)
                 if source_state.spec.role == "reviews" and source_state.spec.cost.amount:
                     searches = (self.lookups.with_paid_readings(search, source_state) for search in searches)
                 yield from searches

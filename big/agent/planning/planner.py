@@ -31,8 +31,9 @@ SPENDING_SLACK = 2.0
 MOST_PAID_OPTIONS = 24  # Of one kind at one host.
 # A round is the time of one request. The processor is planned for a few, and given work for about one at a time.
 CPU_ROUNDS, CPU_ROUNDS_AT_ONCE, SHORTEST_ROUND = 2.5, 1.2, 0.25
-# Before the last rounds, a connection is kept free rather than given to a small share of what good requests promise.
-LAST_ROUNDS, TRIFLE_SHARE, GOOD_REQUESTS = 3, 0.05, 8
+# A request is a trifle if it is worth less than this share of the next best after so many good ones.
+TRIFLE_SHARE, GOOD_REQUESTS = 0.05, 8
+LAST_ROUNDS = 3  # Until these, a connection is kept free for better work than a trifle.
 PLAN_GAP = 0.15  # Seconds from one plan to the next.
 LOCAL = Pace(lanes=1, wait=0.0, interval=0.0)
 
@@ -162,8 +163,8 @@ class Planner:
 
 
 def _without_trifles(options: list[Option], busy: list[Step]) -> list[Option]:
-    """A first search has a nominal worth, which is no measure for the rest."""
+    """Only free requests set the measure: a paid one may never be afforded, and a first search's worth is nominal."""
     under_way = (step.option for step in busy if step.option.uncertainty != Uncertainty.UNSEARCHED)
-    worths = sorted((option.worth for option in (*options, *under_way) if option.host), reverse=True)
+    worths = sorted((each.worth for each in (*options, *under_way) if each.host and not each.fee), reverse=True)
     least = TRIFLE_SHARE * worths[GOOD_REQUESTS] if len(worths) > GOOD_REQUESTS else 0.0
     return [option for option in options if not option.host or option.worth > least]
