@@ -25,7 +25,7 @@ PRIOR_WEIGHT = 5.0  # Each variance starts as if this many products had been see
 SPREAD_PRIOR_WEIGHT = 10.0  # Too small a spread ends the search for better products, so it yields slowly.
 DISCORD_PRIOR_WEIGHT = 1.0
 DISCORDS = (0.25, 1.5)  # Its bounds. Careless shops must not discredit a tester who has rated only a few products.
-USUAL_AVERAGE = 0.7  # Of a site's votes. Their variance is stated for such a product.
+AVERAGES = (0.1, 0.92)  # Of a product's votes. Beyond these they lie no closer together.
 DAMPING = 0.6  # Scales and the spread are adjusted at once, and would overshoot together.
 
 
@@ -77,7 +77,7 @@ class QualityModel:
         """`dearness` is each product's log(price / usual price). Sets `mean` and `variance` for each product."""
         self._grow(sites, int(brands.max(initial=0)) + 1)
         for _ in range(rounds):
-            error = self.noise[ratings.site] + self._vote_variance(ratings)
+            error = self.noise[ratings.site] + self._vote_variance(ratings, dearness, brands)
             self._solve_levels(ratings, error, dearness, brands)
             evidence, precision = self._estimate_products(ratings, error, dearness, brands)
             self._learn_brands(evidence, precision, brands)
@@ -92,13 +92,18 @@ class QualityModel:
             self.noise = np.append(self.noise, self._priors.noise[known:])
         self.brand = np.append(self.brand, np.zeros(max(0, brands - len(self.brand))))
 
-    def _vote_variance(self, ratings: Ratings) -> Floats:
-        """Votes lie closer together near the ends of the scale, where the best products are."""
-        average = np.full(len(ratings.value), USUAL_AVERAGE)
-        known = ratings.product < len(self.mean)
-        site, quality = ratings.site[known], self.mean[ratings.product[known]]
-        average[known] = np.clip(MIDDLE + self.bias[site] + self.scale[site] * (quality - MIDDLE), 0.1, 0.92)
-        variance: Floats = ratings.vote_variance * average * (1 - average) / (USUAL_AVERAGE * (1 - USUAL_AVERAGE))
+    def _vote_variance(self, ratings: Ratings, dearness: Floats, brands: Indices) -> Floats:
+        """Votes lie closer together near the ends of the scale. Only the other sites may say that a product is there,
+        or a few enthusiasts would vouch for themselves."""
+        site, product, scale = ratings.site, ratings.product, self.scale[ratings.site]
+        quality = (self.level + self.slope * dearness + self.brand[brands])[product]
+        expected = MIDDLE + self.bias[site] + scale * (quality - MIDDLE)
+        weight = scale / (self.noise[site] + ratings.vote_variance)
+        own = weight * (ratings.value - expected), weight * scale
+        evidence, precision = (sums(product, each, len(dearness))[product] - each for each in own)
+        by_others = expected + scale * evidence / (1 / self.spread + precision)
+        usual, here = (np.clip(average, *AVERAGES) for average in (expected, by_others))
+        variance: Floats = ratings.vote_variance * here * (1 - here) / (usual * (1 - usual))
         return variance
 
     def _solve_levels(self, ratings: Ratings, error: Floats, dearness: Floats, brands: Indices) -> None:

@@ -60,6 +60,12 @@ def test_one_five_star_vote_does_not_beat_many_good_ones():
     assert ranked([candidate("one", 50), candidate("many", 50)], appraisals) == ["many", "one"]
 
 
+def test_a_handful_of_votes_near_the_top_do_not_vouch_for_themselves():
+    votes = {"few": (0.975, 5), "many": (0.925, 5000), "poor": (0.75, 300)}
+    appraisals = [appraisal(name, quality, "shop", "medium", count) for name, (quality, count) in votes.items()]
+    assert ranked([candidate(name, 50) for name in votes], appraisals)[0] == "many"
+
+
 def test_a_trusted_source_outweighs_a_doubtful_one():
     appraisals = [
         appraisal("a", 0.9),
