@@ -22,7 +22,7 @@ from benchmarks.market.varieties import generate_crowded, generate_scarce
 from benchmarks.market.world import World
 from big.agent.inquiry import Inquiry
 
-FIRST_SEED = 2000  # The planner's constants were tuned on seeds below this.
+FIRST_SEED = 3000  # The planner's constants were tuned on seeds below this.
 HEAVY = {"page_bytes": 2_000_000, "latency": 0.15, "products": 200}
 SCARCE_SECONDS, CROWDED_SECONDS = 12, 2
 CURVE_SECONDS = (2.5, 5, 10, 20, 40)
