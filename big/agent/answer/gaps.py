@@ -16,7 +16,7 @@ def unread_results(run: Run, ending: Ending) -> Iterator[str]:
         searches = [search for search in by_words.values() if _leaves_rivals(search, run.query.every_offer)]
         if source_state.spec.role != "shop" or not searches:
             continue
-        most = max((search.total or 0) - search.tally["rows"] for search in searches)
+        most = max((search.total or 0) - search.rows for search in searches)
         amount = f"About {most:,} more results" if most > 1 else "More results"
         is_late = ending == "deadline" and not all(search.is_cut for search in searches)
         remedy = " More time reads more (--time)." * is_late
@@ -29,7 +29,7 @@ def _leaves_rivals(search: Search, wants_all: bool) -> bool:
     # Pages are guessed ahead, and those behind an empty one do not exist.
     end = min((number for number, (rows, _) in search.pages.items() if not rows), default=search.addressed)
     unread = [number for number in range(1, end + 1) if number not in search.pages]
-    if not unread or (search.total is not None and search.tally["rows"] >= search.total):
+    if not unread or (search.total is not None and search.rows >= search.total):
         return False
     return wants_all or sum(map(search.relevant_rows, unread)) >= 1
 

@@ -1,6 +1,5 @@
 """How one search has gone: what its pages held, and so what the unread ones may."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -23,7 +22,17 @@ class Row(NamedTuple):
     is_rated: bool = False
 
 
-@dataclass(slots=True)
+class Tally(NamedTuple):
+    """Of one page: its relevant rows, and those of them that are fresh, priced and rated."""
+
+    relevant: int
+    fresh: int
+    priced: int
+    rated: int
+    is_dry: bool
+
+
+@dataclass(slots=True, eq=False)
 class Search:
     words: str
     asked: int = 1  # Pages that were requested.
@@ -34,13 +43,10 @@ class Search:
     first_listed: dict[int, list[str]] = field(default_factory=dict)  # Those that no earlier search gave.
     suggestion: str | None = None
     total: int | None = None
-    # Its rows, the relevant ones, and of those the priced, the rated and the fresh, which no earlier search gave.
-    tally: Counter[str] = field(default_factory=Counter)
     is_cut: bool = False  # It has more results than its source will give.
     has_failed: bool = False  # A page that failed still counts as unseen.
     is_recalled: bool = False  # Its unread pages count as unseen, but their source no longer knows their addresses.
-    _tallies: dict[int, Counter[str]] = field(default_factory=dict)  # By page number.
-    _dry_pages: set[int] = field(default_factory=set)
+    _tallies: dict[int, Tally] = field(default_factory=dict)  # By page number.
 
     @property
     def is_answered(self) -> bool:
@@ -58,7 +64,7 @@ class Search:
             barren = next((n for n, page in enumerate(reversed(read)) if self.pages[page][1]), len(read))
             # A short list may be in any order; a long one is ranked, or else too vague to be worth reading.
             share = BARREN_DECAY ** (barren + self.ran_dry) / self.page_size * min(1, SHORT_PAGES / self.addressed) ** 2
-        fresh = (self.tally["fresh"] + 1) / (self.tally["relevant"] + 1)
+        fresh = (self.fresh + 1) / (self.relevant + 1)
         return self.page_size * share * fresh * PAGE_DECAY ** max(0, number - last - 1)
 
     def count(self, number: int, row_at: Callable[[str], Row | None]) -> None:
@@ -70,22 +76,39 @@ class Search:
         reach = max((place for place, row in enumerate(rows, start=1) if row), default=0)
         goes_on = min(1.0, 2 * (reach / len(rows)) ** len(relevant)) if relevant else 1.0
         self.pages[number] = (len(rows), share * goes_on)
-        (self._dry_pages.add if goes_on < 0.2 else self._dry_pages.discard)(number)
-        tally = Counter(
-            rows=len(rows),
+        self._tallies[number] = Tally(
             relevant=len(relevant),
             fresh=sum(row_at(url) is not None for url in self.first_listed[number]),
             priced=sum(row.is_priced for row in relevant),
             rated=sum(row.is_rated for row in relevant),
+            is_dry=goes_on < 0.2,
         )
-        self.tally.subtract(self._tallies.get(number))
-        self.tally.update(tally)
-        self._tallies[number] = tally
+
+    @property
+    def rows(self) -> int:
+        return sum(rows for rows, _ in self.pages.values())
+
+    @property
+    def relevant(self) -> int:
+        return sum(tally.relevant for tally in self._tallies.values())
+
+    @property
+    def fresh(self) -> int:
+        """Relevant rows that no earlier search of this source gave."""
+        return sum(tally.fresh for tally in self._tallies.values())
+
+    @property
+    def priced(self) -> int:
+        return sum(tally.priced for tally in self._tallies.values())
+
+    @property
+    def rated(self) -> int:
+        return sum(tally.rated for tally in self._tallies.values())
 
     @property
     def ran_dry(self) -> bool:
         """Its relevant rows came first, and others filled the pages."""
-        return any(number < self.addressed for number in self._dry_pages)
+        return any(tally.is_dry and number < self.addressed for number, tally in self._tallies.items())
 
     @property
     def unread_share(self) -> float:

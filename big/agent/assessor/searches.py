@@ -49,7 +49,7 @@ class Searches:
 
     def consider(self, facts: list[Results | Candidate]) -> None:
         changed = [page for fact in facts if isinstance(fact, Candidate) for page in self._note_offer(fact)]
-        for search, number in {(id(search), number): (search, number) for search, number in changed}.values():
+        for search, number in dict.fromkeys(changed):
             search.count(number, self.row_at)
             self._phrases.clear()
         for fact in facts:
@@ -124,15 +124,15 @@ class Searches:
 
     def unread_share(self, source_state: SourceState) -> float:
         """Of the source's results for the product. All is unread until a search has found some."""
-        searches = [search for search in self.by_source[source_state.spec.url].values() if search.tally["relevant"]]
+        searches = [search for search in self.by_source[source_state.spec.url].values() if search.relevant]
         return max((search.unread_share for search in searches), default=1.0)
 
     def shown(self, source_state: SourceState) -> Shown:
         searches = self.by_source[source_state.spec.url].values()
-        rows = sum(search.tally["relevant"] for search in searches) + 1
+        rows = sum(search.relevant for search in searches) + 1
         return Shown(
-            sum(search.tally["priced"] for search in searches) / rows,
-            sum(search.tally["rated"] for search in searches) / rows,
+            sum(search.priced for search in searches) / rows,
+            sum(search.rated for search in searches) / rows,
         )
 
     def _worth_of_a_row(self, situation: Situation, source_state: SourceState, rating_row: float) -> float:
@@ -149,7 +149,7 @@ class Searches:
         """`rating_row` is what one more row is worth for the rating of a contender that it shows or leads to."""
         stranger, row = situation.information.stranger, self._worth_of_a_row(situation, source_state, rating_row)
         for place, search in enumerate(self.by_source[source_state.spec.url].values(), start=1):
-            priced = (search.tally["priced"] + 1) / (search.tally["relevant"] + 1)
+            priced = (search.priced + 1) / (search.relevant + 1)
             for number, request in search.waiting[: 0 if search.is_recalled else situation.wanted(source_state.host)]:
                 value = search.relevant_rows(number) * row * (priced + (1 - priced) * FOLLOW_THROUGH)
                 is_at_hand = is_rest_of_a_page(request)
@@ -185,17 +185,17 @@ class Searches:
             return []
         if not searches and (first := round_up_phrase(source_state, self._query)):
             return [first]
-        has_found = any(search.tally["relevant"] for search in searches.values())
+        has_found = any(search.relevant for search in searches.values())
         if source_state.spec.role == "web" and has_found and len(searches) >= WEB_SEARCHES:
             return []
         if source not in self._phrases:
             tried = [
                 Attempt(
                     search.words,
-                    search.tally["rows"] if search.is_answered else None,
+                    search.rows if search.is_answered else None,
                     search.total,
-                    search.tally["relevant"],
-                    search.tally["fresh"],
+                    search.relevant,
+                    search.fresh,
                     search.suggestion,
                 )
                 for search in searches.values()
